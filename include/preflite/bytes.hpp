@@ -1,0 +1,56 @@
+/// @file
+/// A model's bytes.
+#ifndef PREFLITE_BYTES_HPP_
+#define PREFLITE_BYTES_HPP_
+
+#include <stddef.h>
+#include <stdint.h>
+
+namespace preflite {
+
+/// A borrowed run of bytes at any address. They must outlive, unchanged, all that is read from them.
+class Bytes {
+ public:
+  /// No bytes.
+  constexpr Bytes() = default;
+
+  /// `size` bytes at `data`. Any integer type serves as the size; a negative one means none.
+  template <class Size>
+  constexpr Bytes(const uint8_t* data, Size size)
+      : data_(data), size_(size > 0 ? static_cast<size_t>(size) : 0) {}
+
+  /// The same for `char` and other buffers, at run time only.
+  template <class Size>
+  Bytes(const void* data, Size size) : Bytes(static_cast<const uint8_t*>(data), size) {}
+
+  /// A whole array.
+  template <size_t kSize>
+  constexpr Bytes(const uint8_t (&array)[kSize]) : data_(array), size_(kSize) {}
+
+  /// The first byte's address.
+  constexpr const uint8_t* data() const { return data_; }
+  /// The number of bytes.
+  constexpr size_t size() const { return size_; }
+  /// Whether there are no bytes.
+  constexpr bool empty() const { return size_ == 0; }
+  /// The start, for range-for.
+  constexpr const uint8_t* begin() const { return data_; }
+  /// The end, for range-for.
+  constexpr const uint8_t* end() const { return data_ + size_; }
+
+ private:
+  const uint8_t* data_ = nullptr;
+  size_t size_ = 0;
+};
+
+/// The alignment that TFLM expects of a model's first byte. preflite itself needs none.
+constexpr size_t kTflmAlignment = 16;
+
+/// Whether the model lies where TFLM can read it. At an odd address TFLM faults a Cortex-M0.
+inline bool is_aligned_for_tflm(Bytes model) {
+  return reinterpret_cast<uintptr_t>(model.data()) % kTflmAlignment == 0;
+}
+
+}  // namespace preflite
+
+#endif  // PREFLITE_BYTES_HPP_

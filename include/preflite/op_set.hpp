@@ -1,0 +1,197 @@
+/// @file
+/// A set of ops that needs no heap.
+#ifndef PREFLITE_OP_SET_HPP_
+#define PREFLITE_OP_SET_HPP_
+
+#include <stddef.h>
+#include <stdint.h>
+
+#include "detail/index_iterator.hpp"
+#include "error.hpp"
+#include "op_id.hpp"
+
+#ifndef PREFLITE_OP_NAME_BYTES
+/// The room in an OpSet for custom names, each with its NUL. All of TFLM's own fit together.
+/// Define it alike in every file of a program.
+#define PREFLITE_OP_NAME_BYTES 512
+#endif
+
+namespace preflite {
+
+/// A set of builtin and custom ops. It holds copies of the custom names, so it may outlive its
+/// model. Iteration gives builtins by code, then custom ops by name.
+class OpSet {
+ public:
+  /// The iterator; it yields OpId.
+  using Iterator = detail::IndexIterator<const OpSet&, OpId>;
+
+  /// The empty set.
+  constexpr OpSet() = default;
+
+  /// A set written by hand: `OpSet{Op::kConv2D, "MyCustomOp"}`. Traps if the names do not fit.
+  template <class... Rest>
+  constexpr OpSet(OpId first, Rest... rest) {
+    insert_all(first, rest...);
+  }
+  /// The same, starting with a custom op.
+  template <class... Rest>
+  constexpr explicit OpSet(const char* first, Rest... rest) {
+    insert_all(first, rest...);
+  }
+
+  /// Adds an op. False, with the set unchanged, if there is no room for it.
+  constexpr bool insert(OpId op) {
+    if (op.is_custom()) return insert_name(op.custom_name_bytes());
+    if (contains(op)) return true;
+    const auto code = static_cast<uint32_t>(op.code());
+    if (code < kNearCodes) {
+      near_[code / 32] |= uint32_t{1} << (code % 32);
+      ++near_count_;
+      return true;
+    }
+    if (far_count_ == kFarCodes) return false;
+    size_t at = far_count_++;
+    for (; at > 0 && far_[at - 1] > op.code(); --at) far_[at] = far_[at - 1];
+    far_[at] = op.code();
+    return true;
+  }
+  /// Adds a custom op by name.
+  constexpr bool insert(const char* custom_name) { return insert_name(custom_name); }
+
+  /// Whether the set holds the builtin. For `Op::kCustom`, whether it holds any custom op.
+  constexpr bool contains(Op op) const {
+    if (op == Op::kCustom) return name_count_ != 0;
+    const auto code = static_cast<uint32_t>(op);
+    if (code < kNearCodes) return (near_[code / 32] >> (code % 32) & 1) != 0;
+    for (size_t i = 0; i < far_count_; ++i) {
+      if (far_[i] == op) return true;
+    }
+    return false;
+  }
+  /// Whether the set holds the custom op.
+  constexpr bool contains(const char* custom_name) const { return has_name(custom_name); }
+  /// Whether the set holds the op.
+  constexpr bool contains(OpId op) const {
+    return op.is_custom() ? has_name(op.custom_name_bytes()) : contains(op.code());
+  }
+
+  /// The number of ops: the N of `MicroMutableOpResolver<N>`.
+  constexpr size_t size() const { return near_count_ + far_count_ + name_count_; }
+  /// Whether the set holds nothing.
+  constexpr bool empty() const { return size() == 0; }
+
+  /// The op at `index`, which must be below size(). Takes time linear in the set's storage.
+  constexpr OpId operator[](size_t index) const {
+    detail::expect(index < size());
+    if (index < near_count_) return near_at(index);
+    index -= near_count_;
+    if (index < far_count_) return far_[index];
+    size_t at = 0;
+    for (index -= far_count_; index > 0; --index) at = after(at);
+    return OpId::custom(names_ + at);
+  }
+  /// The start, for range-for.
+  constexpr Iterator begin() const { return {*this, 0}; }
+  /// The end, for range-for.
+  constexpr Iterator end() const { return {*this, size()}; }
+
+  /// Whether `other` holds every op of this set.
+  constexpr bool is_subset_of(const OpSet& other) const {
+    for (const OpId op : *this) {
+      if (!other.contains(op)) return false;
+    }
+    return true;
+  }
+
+  /// The union, or `kOpSetFull`. For sets that come from models at run time.
+  constexpr Result<OpSet> united_with(const OpSet& other) const;
+
+  /// The union: several models, one resolver. Traps if the names do not fit; see united_with().
+  friend constexpr OpSet operator|(OpSet left, const OpSet& right) {
+    for (const OpId op : right) detail::expect(left.insert(op));
+    return left;
+  }
+  /// The ops of `left` that `right` lacks.
+  friend constexpr OpSet operator-(const OpSet& left, const OpSet& right) {
+    OpSet rest;
+    for (const OpId op : left) {
+      if (!right.contains(op)) rest.insert(op);
+    }
+    return rest;
+  }
+  /// Whether both hold the same ops.
+  friend constexpr bool operator==(const OpSet& left, const OpSet& right) {
+    return left.size() == right.size() && left.is_subset_of(right);
+  }
+  /// Whether one holds an op that the other lacks.
+  friend constexpr bool operator!=(const OpSet& left, const OpSet& right) {
+    return !(left == right);
+  }
+
+ private:
+  // Today's codes, with room to grow, are bits. A few from a far newer schema fit in a list.
+  static constexpr uint32_t kNearCodes = 256;
+  static constexpr size_t kFarCodes = 8;
+
+  constexpr void insert_all() const {}
+  template <class First, class... Rest>
+  constexpr void insert_all(First first, Rest... rest) {
+    detail::expect(insert(first));
+    insert_all(rest...);
+  }
+
+  constexpr Op near_at(size_t index) const {
+    for (uint32_t code = 0;; ++code) {
+      if ((near_[code / 32] >> (code % 32) & 1) != 0 && index-- == 0) return static_cast<Op>(code);
+    }
+  }
+
+  constexpr size_t after(size_t at) const { return at + detail::name_length(names_ + at) + 1; }
+
+  // Where `name` is, or belongs, among the sorted names.
+  template <class Char>
+  constexpr size_t place_of(const Char* name) const {
+    size_t at = 0;
+    while (at < name_bytes_ && detail::compare_names(names_ + at, name) < 0) at = after(at);
+    return at;
+  }
+
+  template <class Char>
+  constexpr bool has_name(const Char* name) const {
+    const size_t at = place_of(name);
+    return at < name_bytes_ && detail::compare_names(names_ + at, name) == 0;
+  }
+
+  template <class Char>
+  constexpr bool insert_name(const Char* name) {
+    if (has_name(name)) return true;
+    const size_t length = detail::name_length(name) + 1;
+    if (length > sizeof names_ - name_bytes_) return false;
+    const size_t at = place_of(name);
+    for (size_t i = name_bytes_; i > at; --i) names_[i - 1 + length] = names_[i - 1];
+    for (size_t i = 0; i < length; ++i) names_[at + i] = static_cast<uint8_t>(name[i]);
+    name_bytes_ += length;
+    ++name_count_;
+    return true;
+  }
+
+  uint32_t near_[kNearCodes / 32] = {};
+  Op far_[kFarCodes] = {};
+  uint8_t names_[PREFLITE_OP_NAME_BYTES] = {};
+  size_t near_count_ = 0;
+  size_t far_count_ = 0;
+  size_t name_count_ = 0;
+  size_t name_bytes_ = 0;
+};
+
+constexpr Result<OpSet> OpSet::united_with(const OpSet& other) const {
+  OpSet both = *this;
+  for (const OpId op : other) {
+    if (!both.insert(op)) return Error{ErrorCode::kOpSetFull, 0};
+  }
+  return both;
+}
+
+}  // namespace preflite
+
+#endif  // PREFLITE_OP_SET_HPP_

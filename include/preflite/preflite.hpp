@@ -1,0 +1,20 @@
+/// @file
+/// All the device headers: C++14, with no heap, exceptions, RTTI, I/O or static constructors.
+#ifndef PREFLITE_PREFLITE_HPP_
+#define PREFLITE_PREFLITE_HPP_
+
+#include "bytes.hpp"
+#include "check_io.hpp"
+#include "check_ops.hpp"
+#include "describe.hpp"
+#include "error.hpp"
+#include "model.hpp"
+#include "names.hpp"
+#include "op_set.hpp"
+#include "ops_of.hpp"
+#include "reflection.hpp"
+#include "register_ops.hpp"
+#include "require_ops.hpp"
+#include "version.hpp"
+
+#endif  // PREFLITE_PREFLITE_HPP_

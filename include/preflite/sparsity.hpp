@@ -1,0 +1,82 @@
+/// @file
+/// How a sparse tensor's values are laid out.
+#ifndef PREFLITE_SPARSITY_HPP_
+#define PREFLITE_SPARSITY_HPP_
+
+#include <stddef.h>
+#include <stdint.h>
+
+#include "vector.hpp"
+
+namespace preflite {
+
+/// Segments or indices of a sparse dimension, whichever width they are stored in.
+class SparseIndices {
+ public:
+  /// The iterator; it yields `int32_t`.
+  using Iterator = detail::IndexIterator<SparseIndices, int32_t>;
+
+  /// @cond
+  constexpr SparseIndices(detail::Table dimension, uint32_t slot)
+      : wide_(detail::numbers_in<int32_t>(dimension.member(slot, 1), 0)),
+        half_(detail::numbers_in<uint16_t>(dimension.member(slot, 2), 0)),
+        narrow_(detail::numbers_in<uint8_t>(dimension.member(slot, 3), 0)) {}
+  /// @endcond
+
+  /// How many there are.
+  constexpr size_t size() const { return wide_.size() + half_.size() + narrow_.size(); }
+  /// The one at `index`. Traps unless that is below size().
+  constexpr int32_t operator[](size_t index) const {
+    if (!wide_.empty()) return wide_[index];
+    return half_.empty() ? int32_t{narrow_[index]} : int32_t{half_[index]};
+  }
+  /// The start, for range-for.
+  constexpr Iterator begin() const { return {*this, 0}; }
+  /// The end, for range-for.
+  constexpr Iterator end() const { return {*this, size()}; }
+
+ private:
+  Vector<int32_t> wide_;
+  Vector<uint16_t> half_;
+  Vector<uint8_t> narrow_;
+};
+
+/// How one dimension is stored.
+enum class DimensionType : int8_t {
+  kDense = 0,      ///< Every index is there.
+  kSparseCsr = 1,  ///< Compressed rows: segments and indices.
+};
+
+/// One dimension of a sparse tensor, in traversal order.
+class SparseDimension : private detail::View {
+ public:
+  using View::View;
+
+  /// How it is stored.
+  constexpr DimensionType format() const { return static_cast<DimensionType>(table().number<int8_t>(0)); }
+  /// The size of a dense dimension.
+  constexpr int32_t dense_size() const { return table().number<int32_t>(1); }
+  /// Where each row starts among the indices.
+  constexpr SparseIndices segments() const { return {table(), 3}; }
+  /// The indices that have values.
+  constexpr SparseIndices indices() const { return {table(), 5}; }
+};
+
+/// A tensor's sparsity. The numbers in it are not verified against the tensor's shape.
+class Sparsity : private detail::View {
+ public:
+  using View::View;
+
+  /// Whether the tensor is sparse.
+  constexpr explicit operator bool() const { return table().present(); }
+  /// The order of the dimensions; block dimensions come after the tensor's own.
+  constexpr Vector<int32_t> traversal_order() const { return detail::numbers_in<int32_t>(table(), 0); }
+  /// For each block dimension, the tensor's dimension that it divides.
+  constexpr Vector<int32_t> block_map() const { return detail::numbers_in<int32_t>(table(), 1); }
+  /// The dimensions, in traversal order.
+  constexpr List<SparseDimension> dimensions() const { return List<SparseDimension>(table().child(2)); }
+};
+
+}  // namespace preflite
+
+#endif  // PREFLITE_SPARSITY_HPP_

@@ -1,0 +1,15 @@
+/// @file
+/// The library's version. The CMake and Meson builds read it from here.
+#ifndef PREFLITE_VERSION_HPP_
+#define PREFLITE_VERSION_HPP_
+
+/// This release, as "major.minor.patch".
+#define PREFLITE_VERSION "0.1.0"
+
+/// The `Model.version` that the schema rows describe, and the only one that TFLM runs.
+#define PREFLITE_SCHEMA_VERSION 3
+
+/// The revision of the schema that the rows describe.
+#define PREFLITE_SCHEMA_REVISION "LiteRT f674577"
+
+#endif  // PREFLITE_VERSION_HPP_
