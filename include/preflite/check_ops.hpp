@@ -52,7 +52,7 @@ struct IgnoreMissing {
 
 // Moves `walk` to the first use of `op`, and tells whether that is through op code `index`. Models
 // may list an op under several codes; this holds for one of them at most.
-PREFLITE_INLINE constexpr bool find_first_use(OpWalk& walk, OpId op, uint32_t index) {
+PREFLITE_INLINE constexpr bool find_first_use(OpWalk& walk, OpId op, Word index) {
   walk.rewind();
   OpId used;
   while (walk.next() && walk.read_code(walk.code_index(), used)) {
@@ -81,14 +81,14 @@ constexpr CheckResult check_ops(Bytes model, Registered&& registered, OnMissing&
   while (walk.next()) {
   }
   OpId op;
-  for (uint32_t index = 0; index < walk.code_count() && walk.read_code(index, op); ++index) {
+  for (detail::Word index = 0; index < walk.code_count() && walk.read_code(index, op); ++index) {
     if (detail::has_op(registered, op) || !detail::find_first_use(walk, op, index)) continue;
     const MissingOp missing{op, walk.subgraph_index(), walk.node_index()};
     if (result.missing_count_++ == 0) result.first_ = missing;
     on_missing(missing);
   }
-  if (result.missing_count_ != 0) walk.fail(ErrorCode::kMissingOp, 0);
   result.error_ = walk.error();
+  if (walk.ok() && result.missing_count_ != 0) result.error_.code = ErrorCode::kMissingOp;
   return result;
 }
 

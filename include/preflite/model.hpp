@@ -97,7 +97,7 @@ class Model {
 /// The bytes may lie at any address. Slots, union members and enum values from a newer schema are
 /// accepted. Cost: time linear in the size of the structure (weights are not read), constant stack.
 constexpr Result<Model> open_model(Bytes bytes) {
-  const Error error = detail::Verifier(bytes).run();
+  const Error error = detail::verify_model(bytes);
   if (error.code != ErrorCode::kNone) return error;
   return Model(bytes);
 }

@@ -19,7 +19,7 @@ constexpr Result<OpSet> ops_of(Bytes model) {
   detail::OpWalk walk(model);
   uint64_t seen = 0;  // The first 64 op codes are read once only.
   while (walk.next()) {
-    const uint32_t index = walk.code_index();
+    const detail::Word index = walk.code_index();
     const uint64_t mask = index < 64 ? uint64_t{1} << index : 0;
     if ((seen & mask) != 0) continue;
     seen |= mask;

@@ -53,7 +53,8 @@ class CortexBuild:
 
     def footprint(self) -> Footprint:
         """Links the subject alone, with whatever library routines it calls."""
-        run(*self.linker, "-Wl,-e,subject,--defsym,find_op=subject", self.object)
+        flags = [f"-T{BOARD / 'image.ld'}", "-Wl,-e,subject,--defsym,find_op=subject"]
+        run(*self.linker, *flags, self.object)
         text, data, bss = run("arm-none-eabi-size", self.image).splitlines()[1].split()[:3]
         return Footprint(int(text) + int(data), int(data) + int(bss))
 

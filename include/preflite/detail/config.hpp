@@ -4,13 +4,24 @@
 
 #if defined(__GNUC__) || defined(__clang__)
 #define PREFLITE_NOINLINE __attribute__((noinline))
-#define PREFLITE_INLINE __attribute__((always_inline))
 #define PREFLITE_TRAP() __builtin_trap()
 #else
 #define PREFLITE_NOINLINE
-#define PREFLITE_INLINE
 #define PREFLITE_TRAP() __fastfail(7)
 extern "C" __declspec(noreturn) void __fastfail(unsigned int);
+#endif
+
+#if defined(__OPTIMIZE__)
+#define PREFLITE_INLINE __attribute__((always_inline))
+#else
+#define PREFLITE_INLINE
+#endif
+
+// Whether to spend code on speed: only in builds that ask for speed, on 64-bit processors.
+#if defined(__OPTIMIZE__) && !defined(__OPTIMIZE_SIZE__) && __SIZEOF_POINTER__ >= 8
+#define PREFLITE_PREFER_SPEED true
+#else
+#define PREFLITE_PREFER_SPEED false
 #endif
 
 // Where the processor loads words from any address, the compiler folds four byte loads into one

@@ -36,8 +36,8 @@ class ModelCursor : public Cursor {
   using Cursor::Cursor;
 
   // Returns the root table. Nothing else may be called unless ok() holds afterwards.
-  constexpr uint32_t open() {
-    const uint32_t model = root(kTfliteIdentifier);
+  constexpr Word open() {
+    const Word model = root(kTfliteIdentifier);
     if (model == 0) return 0;
     codes_ = vector(model, slot::kModelOperatorCodes, 2);
     subgraphs_ = vector(model, slot::kModelSubgraphs, 2);
@@ -45,32 +45,32 @@ class ModelCursor : public Cursor {
     return model;
   }
 
-  PREFLITE_INLINE constexpr uint32_t code_count() const { return u32(codes_); }
-  PREFLITE_INLINE constexpr uint32_t subgraph_count() const { return u32(subgraphs_); }
-  PREFLITE_INLINE constexpr uint32_t subgraph(uint32_t index) { return element(subgraphs_, index); }
+  PREFLITE_INLINE constexpr Word code_count() const { return u32(codes_); }
+  PREFLITE_INLINE constexpr Word subgraph_count() const { return u32(subgraphs_); }
+  PREFLITE_INLINE constexpr Word subgraph(Word index) { return element(subgraphs_, index); }
 
   // Reads the op at `index`, which must be below code_count(). False on damage.
-  PREFLITE_NOINLINE constexpr bool read_code(uint32_t index, OpId& op) {
-    const uint32_t table = element(codes_, index);
-    const uint32_t narrow = field(table, slot::kCodeDeprecatedBuiltin, 1);
+  PREFLITE_NOINLINE constexpr bool read_code(Word index, OpId& op) {
+    const Word table = element(codes_, index);
+    const Word narrow = field(table, slot::kCodeDeprecatedBuiltin, 1);
     const int32_t code = larger_code(static_cast<int32_t>(u32(field(table, slot::kCodeBuiltin, 4))),
                                      narrow != 0 ? static_cast<int8_t>(wire().u8(narrow)) : 0);
     op = static_cast<Op>(code);
-    if (code < 0) fail(ErrorCode::kBadOpCode, table);
-    if (!op.is_custom()) return ok();
-
-    const uint32_t name = vector(table, slot::kCodeCustomName, 0);
-    if (name == 0) return fail(ErrorCode::kBadOpCode, table) != 0;
-    const uint32_t length = u32(name);
-    if (!wire().terminated(name, length)) fail(ErrorCode::kBadString, name);
-    op = OpId::custom(wire().address(name + 4));
+    const Word name = op.is_custom() ? vector(table, slot::kCodeCustomName, 0) : 0;
+    const Word length = u32(name);
+    if (name == 0) {
+      if (code < 0 || op.is_custom()) fail(ErrorCode::kBadOpCode, table);
+    } else {
+      if (!wire().terminated(name, length)) fail(ErrorCode::kBadString, name);
+      op = OpId::custom(wire().address(name + 4));
+    }
     // Callers go on to compare the name, so long ones cost more.
-    return charge(length / 16, name) && ok();
+    return charge(length / 16, table);
   }
 
  private:
-  uint32_t codes_ = 0;
-  uint32_t subgraphs_ = 0;
+  Word codes_ = 0;
+  Word subgraphs_ = 0;
 };
 
 // Steps through the operators of all subgraphs.
@@ -87,14 +87,15 @@ class OpWalk : public ModelCursor {
     operators_ = 0;
   }
 
-  // Moves to the next operator. False at the end, and on damage.
+  // Moves to the next operator. False at the end, and no later than one step after damage.
   PREFLITE_NOINLINE constexpr bool next() {
     while (charge(1, operators_)) {
       if (next_node_ < u32(operators_)) {
-        const uint32_t table = element(operators_, next_node_++);
+        const Word table = element(operators_, next_node_++);
         code_index_ = u32(field(table, slot::kOperatorCodeIndex, 4));
-        if (code_index_ >= code_count()) fail(ErrorCode::kBadOpCodeIndex, table);
-        return ok();
+        if (code_index_ < code_count()) return true;
+        fail(ErrorCode::kBadOpCodeIndex, table);
+        break;
       }
       if (next_subgraph_ == subgraph_count()) break;
       operators_ = vector(subgraph(next_subgraph_++), slot::kSubgraphOperators, 2);
@@ -103,15 +104,15 @@ class OpWalk : public ModelCursor {
     return false;
   }
 
-  PREFLITE_INLINE constexpr uint32_t subgraph_index() const { return next_subgraph_ - 1; }
-  PREFLITE_INLINE constexpr uint32_t node_index() const { return next_node_ - 1; }
-  PREFLITE_INLINE constexpr uint32_t code_index() const { return code_index_; }
+  PREFLITE_INLINE constexpr uint32_t subgraph_index() const { return static_cast<uint32_t>(next_subgraph_ - 1); }
+  PREFLITE_INLINE constexpr uint32_t node_index() const { return static_cast<uint32_t>(next_node_ - 1); }
+  PREFLITE_INLINE constexpr Word code_index() const { return code_index_; }
 
  private:
-  uint32_t next_subgraph_ = 0;
-  uint32_t operators_ = 0;
-  uint32_t next_node_ = 0;
-  uint32_t code_index_ = 0;
+  Word next_subgraph_ = 0;
+  Word operators_ = 0;
+  Word next_node_ = 0;
+  Word code_index_ = 0;
 };
 
 }  // namespace detail

@@ -5,8 +5,8 @@
 #include <stddef.h>
 #include <stdint.h>
 
-#include "config.hpp"
 #include "schema_rows.hpp"
+#include "wire.hpp"
 
 namespace preflite {
 namespace detail {
@@ -75,7 +75,7 @@ constexpr typename Schema<T>::Type Schema<T>::kLayout;
 #endif
 
 // The table that a union's tag selects; 0 for no member, and for one from a newer schema.
-PREFLITE_INLINE constexpr uint32_t member_table(uint32_t union_id, uint32_t tag) {
+PREFLITE_INLINE constexpr uint32_t member_table(Word union_id, uint32_t tag) {
   const uint8_t* range = Schema<>::kLayout.members + union_id;
   return tag - 1 < uint32_t{range[1]} - range[0] ? range[0] + tag - 1 : 0;
 }

@@ -1,196 +1,154 @@
 // Walks a whole model along the schema layout, and checks all that the views will later trust.
+//
+// Two walks make the same checks in the same order. The small one interprets the layout in a loop
+// over a fixed stack. The fast one has the compiler unroll the layout, at several times the code.
 #ifndef PREFLITE_DETAIL_VERIFIER_HPP_
 #define PREFLITE_DETAIL_VERIFIER_HPP_
 
 #include <stddef.h>
 #include <stdint.h>
 
-#include "op_walk.hpp"
-#include "schema_layout.hpp"
+#include "field_checks.hpp"
 
 namespace preflite {
 namespace detail {
 
-// The walk is one loop over a fixed stack. What it does for every field is inlined, and works on
-// a Wire and a Place that stay in registers; what it does rarely goes through the cursor.
-class Verifier {
- public:
-  constexpr explicit Verifier(Bytes bytes) : cursor_(bytes, 0), file_size_(bytes.size()) {}
-
-  PREFLITE_NOINLINE constexpr Error run() {
-    if (read_counts()) walk();
-    return cursor_.error();
-  }
-
- private:
-  // Model, SubGraph, Tensor, SparsityParameters, DimensionMetadata, Int32Vector.
-  static constexpr size_t kDepth = 6;
-
-  // The slots of one table that are still to be checked.
-  struct Place {
-    uint32_t table = 0;
-    uint32_t entry = 0;
-    uint32_t step = 0;
-    uint32_t last_step = 0;
-  };
-
-  // A row of references to tables of one kind, and the place to return to after it.
-  struct Level {
-    uint32_t next = 0;
-    uint32_t end = 0;
-    uint32_t table_id = 0;
-    Place parent;
-  };
-
-  PREFLITE_INLINE constexpr uint32_t& limit(Role role) { return limits_[static_cast<size_t>(role)]; }
-
-  PREFLITE_INLINE constexpr bool fail(ErrorCode code, uint32_t at) {
-    cursor_.fail(code, at);
-    return false;
-  }
-
-  PREFLITE_INLINE constexpr bool read_counts() {
-    const uint32_t model = cursor_.open();
-    if (!cursor_.ok()) return false;
-    limit(Role::kOpCode) = cursor_.code_count();
-    limit(Role::kSubgraph) = cursor_.subgraph_count();
-    // Buffer 0 means "no data", even in a model that lists no buffers.
-    const uint32_t buffers = cursor_.u32(cursor_.vector(model, slot::kModelBuffers, 2));
-    limit(Role::kBuffer) = buffers != 0 ? buffers : 1;
-    OpId op;
-    for (uint32_t i = 0; i < limit(Role::kOpCode) && cursor_.read_code(i, op); ++i) {
-    }
-    return cursor_.ok();
-  }
-
-  PREFLITE_INLINE constexpr void walk() {
-    const Wire wire = cursor_.wire();
-    budget_ = work_budget(wire.size());
-    Level* level = levels_;
-    level->end = 4;
-    level->table_id = static_cast<uint32_t>(TableId::kModel);
-    Place place;
-    for (;;) {
-      if (level->next != level->end) {
-        if (!enter_table(wire, *level, place)) return;
-      } else if (level != levels_) {
-        place = (level--)->parent;
-      } else {
-        return;
-      }
-      while (place.step != place.last_step) {
-        const uint32_t offset = wire.u16(place.entry);
-        place.entry += 2;
-        ++place.step;
-        if (offset != 0 && !check_field(wire, place.table + offset, place, level)) return;
-      }
-    }
-  }
-
-  PREFLITE_INLINE constexpr bool enter_table(Wire wire, Level& level, Place& place) {
-    if (!wire.follow(level.next, place.table)) return fail(ErrorCode::kBadOffset, level.next);
-    level.next += 4;
-    uint32_t slots = 0;
-    if (!wire.vtable(place.table, place.entry, slots)) return fail(ErrorCode::kBadVtable, place.table);
-    place.step = Schema<>::kLayout.starts[level.table_id];
-    place.last_step = Schema<>::kLayout.starts[level.table_id + 1];
-    // Older files have fewer slots. Newer ones have more, which nothing reads.
-    if (slots < place.last_step - place.step) place.last_step = place.step + slots;
-    return level.table_id > static_cast<uint32_t>(TableId::kOperator) ||
-           set_scope(static_cast<TableId>(level.table_id), place.table);
-  }
-
-  // Finds the subgraph whose tensors a table refers to, and checks the indices that default to 0.
-  PREFLITE_NOINLINE constexpr bool set_scope(TableId id, uint32_t table) {
-    if (id == TableId::kOperator) return check_index(Role::kOpCode, 0, table);
-    if (id == TableId::kTensorMap) return check_index(Role::kTensor, 0, table);
-    if (id == TableId::kSignatureDef) {
-      const uint32_t index = cursor_.u32(cursor_.field(table, slot::kSignatureSubgraph, 4));
-      if (!check_index(Role::kSubgraph, index, table)) return false;
-      table = cursor_.subgraph(index);
-    }
-    limit(Role::kTensor) = cursor_.u32(cursor_.vector(table, slot::kSubgraphTensors, 2));
-    return cursor_.ok();
-  }
-
-  // `place` has already moved past the field at `at`.
-  PREFLITE_INLINE constexpr bool check_field(Wire wire, uint32_t at, Place& place, Level*& level) {
-    const uint32_t what = Schema<>::kLayout.steps[place.step - 1];
-    if (what < step::kIndex) {
-      if (!wire.holds(at, uint32_t{1} << (what & 3))) return fail(ErrorCode::kBadField, place.table);
-      return what != step::kDataOffset || check_range(at, place.table, place.step, level->table_id);
-    }
-    if (!wire.holds(at, 4)) return fail(ErrorCode::kBadField, place.table);
-    if (what < step::kNumbers) return check_index(role_in(what), wire.u32(at), at);
-
-    uint32_t target = 0;
-    if (!wire.follow(at, target)) return fail(ErrorCode::kBadOffset, at);
-    uint32_t count = 0;
-    if (what <= step::kText) {
-      if (!check_vector(wire, target, what & 3, count)) return false;
-      return what != step::kText || wire.terminated(target, count) || fail(ErrorCode::kBadString, target);
-    }
-
-    uint32_t table_id = what % step::kChildren;
-    uint32_t end = at + 4;
-    if (what < step::kChild) {
-      if (!check_vector(wire, target, 2, count)) return false;
-      at = target + 4;
-      end = at + 4 * count;
-      if (what < step::kChildren) return check_indices(wire, role_in(what), at, end);
-    } else if (what >= step::kMember) {
-      // The tag is the slot before, so it has been checked.
-      const uint32_t tag = wire.u16(place.entry - 4);
-      table_id = member_table(table_id, tag != 0 ? wire.u8(place.table + tag) : 0);
-      if (table_id == 0) return true;
-    }
-    *++level = {at, end, table_id, place};
-    place.step = place.last_step;
-    return true;
-  }
-
-  PREFLITE_INLINE constexpr bool check_vector(Wire wire, uint32_t at, uint32_t shift, uint32_t& count) {
-    if (!wire.vector(at, shift, count)) return fail(ErrorCode::kBadVector, at);
-    if (count << shift > budget_) return fail(ErrorCode::kTooMuchWork, at);
-    budget_ -= count << shift;
-    return true;
-  }
-
-  PREFLITE_INLINE static constexpr Role role_in(uint32_t what) { return static_cast<Role>(what & 7); }
-
-  PREFLITE_INLINE constexpr bool check_indices(Wire wire, Role role, uint32_t at, uint32_t end) {
-    for (; at != end; at += 4) {
-      if (!check_index(role, wire.u32(at), at)) return false;
-    }
-    return true;
-  }
-
-  constexpr bool check_index(Role role, uint32_t index, uint32_t at) {
-    if (role == Role::kOptionalTensor) {
-      if (index == 0xffffffff) return true;
-      role = Role::kTensor;
-    }
-    if (index < limit(role)) return true;
-    return fail(static_cast<ErrorCode>(static_cast<int>(ErrorCode::kBadOpCodeIndex) + static_cast<int>(role)), at);
-  }
-
-  // An offset of 0 or 1 means that the data, if any, is inside the FlatBuffer.
-  PREFLITE_NOINLINE constexpr bool check_range(uint32_t at, uint32_t table, uint32_t next_step,
-                                               uint32_t table_id) {
-    const uint64_t offset = cursor_.wire().u64(at);
-    const uint32_t length = cursor_.field(table, next_step - Schema<>::kLayout.starts[table_id], 8);
-    if (offset > 1 && !range_fits(offset, length != 0 ? cursor_.wire().u64(length) : 0, file_size_)) {
-      cursor_.fail(ErrorCode::kBadDataRange, at);
-    }
-    return cursor_.ok();
-  }
-
-  ModelCursor cursor_;
-  size_t file_size_;
-  uint32_t budget_ = 0;
-  uint32_t limits_[4] = {};
-  Level levels_[kDepth] = {};
+// Where the small walk goes on after a field's tables. `next` and `end` are those of a TableRun.
+struct Resume {
+  Word next = 0;
+  Word end = 0;
+  Word table = 0;
+  Word entry = 0;
+  uint16_t step = 0;
+  uint8_t left = 0;
+  uint8_t table_id = 0;
 };
+
+// Model, SubGraph, Tensor, SparsityParameters, DimensionMetadata, Int32Vector.
+constexpr size_t kSchemaDepth = 6;
+
+PREFLITE_NOINLINE constexpr bool walk_small(FieldChecks& checks) {
+  const Wire wire = checks.wire();
+  const auto& layout = Schema<>::kLayout;
+  Resume levels[kSchemaDepth];
+  Resume* level = levels;
+  level->end = 4;
+  level->table_id = static_cast<uint8_t>(TableId::kModel);
+  for (;;) {
+    Slots slots;
+    Word at_step = 0;
+    if (level->next != level->end) {
+      if (!checks.enter(wire, level->next, level->table_id, slots)) return false;
+      level->next += 4;
+      at_step = layout.starts[level->table_id];
+      // Older files have fewer slots than the schema. Newer ones have more, which nothing reads.
+      const Word known = layout.starts[level->table_id + 1] - at_step;
+      if (slots.left > known) slots.left = known;
+    } else if (level != levels) {
+      --level;
+      slots = {level->table, level->entry, level->left};
+      at_step = level->step;
+    } else {
+      return true;
+    }
+    while (slots.left != 0) {
+      TableRun children;
+      if (!checks.next_field(wire, layout.steps[at_step++], slots, children)) return false;
+      if (children.end == 0) continue;
+      level->table = slots.table;
+      level->entry = slots.entry;
+      level->left = static_cast<uint8_t>(slots.left);
+      level->step = static_cast<uint16_t>(at_step);
+      ++level;
+      level->next = children.next;
+      level->end = children.end;
+      level->table_id = static_cast<uint8_t>(children.table_id);
+      break;
+    }
+  }
+}
+
+// A union's member is known only at run time. None has tables of its own.
+PREFLITE_INLINE constexpr bool walk_member(FieldChecks& checks, Wire wire, TableRun run) {
+  const auto& layout = Schema<>::kLayout;
+  Slots slots;
+  if (!checks.enter(wire, run.next, run.table_id, slots)) return false;
+  const Word end = layout.starts[run.table_id + 1];
+  for (Word at_step = layout.starts[run.table_id]; at_step != end && slots.left != 0; ++at_step) {
+    if (!checks.next_field(wire, layout.steps[at_step], slots, run)) return false;
+  }
+  return true;
+}
+
+template <uint32_t kTableId>
+struct UnrolledTable;
+
+template <uint32_t kWhat, bool kKnown = (kWhat >= step::kChildren && kWhat < step::kMember)>
+struct UnrolledChildren {
+  PREFLITE_INLINE static constexpr bool walk(FieldChecks& checks, Wire wire, TableRun run) {
+    using Child = UnrolledTable<kWhat % step::kChildren>;
+    return kWhat >= step::kChild ? Child::one(checks, wire, run.next) : Child::all(checks, run.next, run.end);
+  }
+};
+
+template <uint32_t kWhat>
+struct UnrolledChildren<kWhat, false> {
+  PREFLITE_INLINE static constexpr bool walk(FieldChecks& checks, Wire wire, TableRun run) {
+    return walk_member(checks, wire, run);
+  }
+};
+
+template <uint32_t kStep, uint32_t kEnd>
+struct UnrolledSteps {
+  PREFLITE_INLINE static constexpr bool walk(FieldChecks& checks, Wire wire, Slots slots) {
+    constexpr uint32_t kWhat = Schema<>::kLayout.steps[kStep];
+    if (slots.left == 0) return true;
+    TableRun children;
+    return checks.next_field(wire, kWhat, slots, children) &&
+           (children.end == 0 || UnrolledChildren<kWhat>::walk(checks, wire, children)) &&
+           UnrolledSteps<kStep + 1, kEnd>::walk(checks, wire, slots);
+  }
+};
+
+template <uint32_t kEnd>
+struct UnrolledSteps<kEnd, kEnd> {
+  PREFLITE_INLINE static constexpr bool walk(FieldChecks& /*checks*/, Wire /*wire*/, Slots /*slots*/) {
+    return true;
+  }
+};
+
+template <uint32_t kTableId>
+struct UnrolledTable {
+  PREFLITE_INLINE static constexpr bool one(FieldChecks& checks, Wire wire, Word at) {
+    using Steps = UnrolledSteps<Schema<>::kLayout.starts[kTableId], Schema<>::kLayout.starts[kTableId + 1]>;
+    Slots slots;
+    return checks.enter(wire, at, kTableId, slots) && Steps::walk(checks, wire, slots);
+  }
+
+  PREFLITE_NOINLINE static constexpr bool all(FieldChecks& checks, Word at, Word end) {
+    const Wire wire = checks.wire();
+    for (; at != end; at += 4) {
+      if (!one(checks, wire, at)) return false;
+    }
+    return true;
+  }
+};
+
+template <uint32_t kRoot = static_cast<uint32_t>(TableId::kModel)>
+constexpr bool walk_model(FieldChecks& checks, Flag<true> /*fast*/) {
+  return UnrolledTable<kRoot>::all(checks, 0, 4);
+}
+
+PREFLITE_INLINE constexpr bool walk_model(FieldChecks& checks, Flag<false> /*fast*/) {
+  return walk_small(checks);
+}
+
+template <bool kFast = PREFLITE_PREFER_SPEED>
+PREFLITE_INLINE constexpr Error verify_model(Bytes bytes) {
+  FieldChecks checks(bytes);
+  if (checks.start()) walk_model(checks, Flag<kFast>{});
+  return checks.error();
+}
 
 }  // namespace detail
 }  // namespace preflite

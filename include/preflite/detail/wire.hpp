@@ -28,23 +28,27 @@ constexpr uint32_t kHeaderBytes = 8;
 // A FlatBuffer ends before 2 GiB, though the file may go on.
 constexpr uint32_t kLargestFlatBuffer = 0x7fffffff;
 
+// A position or a count: under 2 GiB, but held in a whole register, which spares 64-bit processors
+// a conversion before each load.
+using Word = uint_fast32_t;
+
 class Wire {
  public:
   constexpr explicit Wire(Bytes bytes) : data_(bytes.data()), size_(clamp(bytes.size())) {}
 
-  PREFLITE_INLINE constexpr uint32_t size() const { return size_; }
-  PREFLITE_INLINE constexpr const uint8_t* address(uint32_t at) const { return data_ + at; }
-  PREFLITE_INLINE constexpr uint8_t u8(uint32_t at) const { return data_[at]; }
-  PREFLITE_INLINE constexpr uint32_t u16(uint32_t at) const { return load16(data_ + at); }
-  PREFLITE_INLINE constexpr uint32_t u32(uint32_t at) const { return load32(data_ + at); }
-  constexpr uint64_t u64(uint32_t at) const { return load64(data_ + at); }
+  PREFLITE_INLINE constexpr Word size() const { return size_; }
+  PREFLITE_INLINE constexpr const uint8_t* address(Word at) const { return data_ + at; }
+  PREFLITE_INLINE constexpr uint8_t u8(Word at) const { return data_[at]; }
+  PREFLITE_INLINE constexpr Word u16(Word at) const { return load16(data_ + at); }
+  PREFLITE_INLINE constexpr Word u32(Word at) const { return load32(data_ + at); }
+  constexpr uint64_t u64(Word at) const { return load64(data_ + at); }
 
   // No other member may be called unless this holds.
   PREFLITE_INLINE constexpr bool has_header() const { return size_ >= kHeaderBytes; }
 
   // Reads the reference at `at`. It must lead forward, to four aligned bytes.
-  PREFLITE_INLINE constexpr bool follow(uint32_t at, uint32_t& target) const {
-    const uint32_t offset = u32(at);
+  PREFLITE_INLINE constexpr bool follow(Word at, Word& target) const {
+    const Word offset = u32(at);
     if (offset - 1 >= size_ - 4 - at) return false;
     if (offset % 4 != 0) return false;
     target = at + offset;
@@ -52,47 +56,47 @@ class Wire {
   }
 
   // Finds a table's vtable: `entries` is the position of slot 0, and `slots` their number.
-  PREFLITE_INLINE constexpr bool vtable(uint32_t table, uint32_t& entries, uint32_t& slots) const {
+  PREFLITE_INLINE constexpr bool vtable(Word table, Word& entries, Word& slots) const {
     // One before the file's start wraps to 2 GiB or more.
-    const uint32_t start = table - u32(table);
+    const Word start = static_cast<uint32_t>(table - u32(table));
     if (start > size_ - 4) return false;
-    const uint32_t length = u16(start);
-    if (length < 4) return false;
-    if (length > size_ - start) return false;
+    const Word length = u16(start);
     if ((start | length) % 2 != 0) return false;
+    if (length < 4) return false;
+    if (start + length > size_) return false;
     entries = start + 4;
     slots = length / 2 - 2;
     return true;
   }
 
-  // Whether a field of `width` bytes (1, 2, 4 or 8) can lie at `at`, which is under 2 GiB + 64 KiB.
-  PREFLITE_INLINE constexpr bool holds(uint32_t at, uint32_t width) const {
-    if (at + width > size_) return false;
+  // Whether a field of `width` bytes (1, 2, 4 or 8) can lie at `at`.
+  PREFLITE_INLINE constexpr bool holds(Word at, Word width) const {
+    if (at > size_ - width) return false;
     if ((at & (width - 1) & 3) != 0) return false;
     return true;
   }
 
   // Reads the length of a vector whose elements take `1 << shift` bytes.
-  PREFLITE_INLINE constexpr bool vector(uint32_t at, uint32_t shift, uint32_t& count) const {
+  PREFLITE_INLINE constexpr bool vector(Word at, Word shift, Word& count) const {
     count = u32(at);
     if (count > (size_ - 4 - at) >> shift) return false;
     return true;
   }
 
   // Whether a NUL follows the `count` bytes of the vector at `at`.
-  PREFLITE_INLINE constexpr bool terminated(uint32_t at, uint32_t count) const {
+  PREFLITE_INLINE constexpr bool terminated(Word at, Word count) const {
     if (at + 4 + count == size_) return false;
     if (u8(at + 4 + count) != 0) return false;
     return true;
   }
 
  private:
-  static constexpr uint32_t clamp(uint64_t size) {
-    return size < kLargestFlatBuffer ? static_cast<uint32_t>(size) : kLargestFlatBuffer;
+  static constexpr Word clamp(uint64_t size) {
+    return size < kLargestFlatBuffer ? static_cast<Word>(size) : kLargestFlatBuffer;
   }
 
   const uint8_t* data_;
-  uint32_t size_;
+  Word size_;
 };
 
 // Whether a 64-bit range lies within a file of `size` bytes.
@@ -101,10 +105,6 @@ constexpr bool range_fits(uint64_t offset, uint64_t length, uint64_t size) {
   if (length > size - offset) return false;
   return true;
 }
-
-// Any number of references may share one target, so a small file can describe a vast walk. Real
-// models need at most one unit of work per byte; allow four.
-constexpr uint32_t work_budget(uint32_t size) { return (size < 0x3f000000 ? size : 0x3f000000) * 4; }
 
 }  // namespace detail
 }  // namespace preflite

@@ -1,0 +1,119 @@
+/// @file
+/// What every judging analysis returns.
+#ifndef PREFLITE_HOST_FINDING_HPP_
+#define PREFLITE_HOST_FINDING_HPP_
+
+#include <algorithm>
+#include <map>
+#include <string>
+#include <tuple>
+#include <vector>
+
+#include "graph.hpp"
+
+namespace preflite {
+namespace host {
+
+/// How much a finding matters.
+enum class Severity : uint8_t {
+  kError,    ///< It will fail, or it breaks the contract.
+  kWarning,  ///< It may fail, or preflite cannot know.
+  kNote,     ///< It is worth knowing.
+};
+
+/// "error", "warning" or "note".
+inline const char* severity_name(Severity severity) {
+  return severity == Severity::kError ? "error" : severity == Severity::kWarning ? "warning" : "note";
+}
+
+/// A node that a finding is about.
+struct NodeRef {
+  uint32_t subgraph = 0;  ///< Its subgraph.
+  uint32_t index = 0;     ///< Its index there.
+  std::string output;     ///< Its first output's name, if known.
+};
+
+/// Something that is wrong or worth knowing, and what to do about it.
+struct Finding {
+  Severity severity = Severity::kError;  ///< How much it matters.
+  std::string code;                      ///< Its kind, such as "missing-op".
+  std::string op;                        ///< The op that it is about, or "".
+  std::string message;                   ///< What is wrong. It may quote the model: escape it.
+  std::string fix;                       ///< What to do, or "".
+  std::vector<NodeRef> nodes{};          ///< The nodes that it is about.
+  std::string model{};                   ///< The model's name, or "".
+  std::string file{};                    ///< The text file that it points into, or "".
+  size_t line = 0;                       ///< The line there, from 1.
+
+  /// Adds a node.
+  Finding& at(const Node& node) {
+    nodes.push_back({node.subgraph, node.index, node.label()});
+    return *this;
+  }
+  /// Adds nodes.
+  Finding& at(const std::vector<const Node*>& more) {
+    for (const Node* node : more) at(*node);
+    return *this;
+  }
+  /// Points it at a line of a file.
+  Finding& in(const std::string& file_name, size_t line_number) {
+    file = file_name;
+    line = line_number;
+    return *this;
+  }
+};
+
+/// Findings, in the order in which to show them.
+using Findings = std::vector<Finding>;
+
+/// How many have this severity.
+inline size_t count_of(const Findings& findings, Severity severity) {
+  return static_cast<size_t>(std::count_if(findings.begin(), findings.end(),
+                                           [&](const Finding& found) { return found.severity == severity; }));
+}
+
+/// Appends `more` to `findings`.
+inline void extend(Findings& findings, const Findings& more) {
+  findings.insert(findings.end(), more.begin(), more.end());
+}
+
+/// Puts errors first and groups by op; otherwise the order stays.
+inline void sort_findings(Findings& findings) {
+  std::stable_sort(findings.begin(), findings.end(), [](const Finding& a, const Finding& b) {
+    return std::tie(a.severity, a.op) < std::tie(b.severity, b.op);
+  });
+}
+
+namespace detail {
+
+// Gathers findings about one model. Those that say the same become one, with all their nodes.
+class Report {
+ public:
+  explicit Report(std::string model) : model_(std::move(model)) {}
+
+  Finding& add(Severity severity, const std::string& code, const std::string& op,
+               const std::string& message, const std::string& fix = "") {
+    const auto [place, is_new] = places_.emplace(cat(code, "\n", op, "\n", message), findings_.size());
+    if (is_new) findings_.push_back({severity, code, op, message, fix, {}, model_});
+    return findings_[place->second];
+  }
+
+  Findings take() { return std::move(findings_); }
+
+  Findings take_sorted() {
+    sort_findings(findings_);
+    return take();
+  }
+
+ private:
+  std::string model_;
+  Findings findings_;
+  std::map<std::string, size_t> places_;
+};
+
+}  // namespace detail
+
+}  // namespace host
+}  // namespace preflite
+
+#endif  // PREFLITE_HOST_FINDING_HPP_

@@ -1,0 +1,245 @@
+/// @file
+/// A model with its indices resolved: what the analyses work on.
+#ifndef PREFLITE_HOST_GRAPH_HPP_
+#define PREFLITE_HOST_GRAPH_HPP_
+
+#include <cstdint>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "../model.hpp"
+#include "op_names.hpp"
+
+namespace preflite {
+namespace host {
+
+namespace detail {
+
+// Sizes come from the model, so sums and products stop here and never wrap.
+constexpr uint64_t kHuge = uint64_t{1} << 62;
+inline uint64_t plus(uint64_t a, uint64_t b) { return std::min(std::min(a, kHuge) + std::min(b, kHuge), kHuge); }
+inline uint64_t times(uint64_t a, uint64_t b) { return b != 0 && a > kHuge / b ? kHuge : a * b; }
+
+}  // namespace detail
+
+/// The bits that one element takes in a file; 0 if the type has no fixed size.
+inline uint32_t bits_of(TensorType type) {
+  switch (type) {
+    case TensorType::kInt2: return 2;
+    case TensorType::kInt4: case TensorType::kUInt4: return 4;
+    case TensorType::kInt8: case TensorType::kUInt8: case TensorType::kBool:
+    case TensorType::kFloat8E4M3FN: case TensorType::kFloat8E5M2: return 8;
+    case TensorType::kInt16: case TensorType::kUInt16: case TensorType::kFloat16: case TensorType::kBFloat16: return 16;
+    case TensorType::kInt32: case TensorType::kUInt32: case TensorType::kFloat32: return 32;
+    case TensorType::kInt64: case TensorType::kUInt64: case TensorType::kFloat64: case TensorType::kComplex64: return 64;
+    case TensorType::kComplex128: return 128;
+    default: return 0;
+  }
+}
+
+/// A tensor, with what is often asked of it.
+struct TensorInfo {
+  Tensor view;                 ///< The tensor itself.
+  uint32_t subgraph = 0;       ///< Its subgraph.
+  uint32_t index = 0;          ///< Its index there.
+  std::string_view name;       ///< Its name, which may be empty or shared.
+  TensorType type{};           ///< Its element type.
+  std::vector<int32_t> shape;  ///< Its stored shape.
+  uint64_t elements = 1;       ///< The product of the shape; a negative size counts as 1.
+  Bytes data;                  ///< Its constant data, if any.
+  int64_t producer = -1;       ///< The first node that writes it, or -1.
+  int64_t consumer = -1;       ///< The first node that reads it, or -1.
+
+  /// Whether it has data, here or in another file.
+  bool is_constant() const { return !data.empty() || view.external_buffer() != 0; }
+  /// The size of a dimension, counted from the end if `axis` is negative; 1 if there is none.
+  uint64_t dimension(int axis) const {
+    const int64_t at = axis < 0 ? static_cast<int64_t>(shape.size()) + axis : axis;
+    const bool exists = at >= 0 && static_cast<size_t>(at) < shape.size();
+    return exists && shape[static_cast<size_t>(at)] >= 0 ? static_cast<uint64_t>(shape[static_cast<size_t>(at)]) : 1;
+  }
+  /// Whether a dimension is dynamic.
+  bool is_dynamic(size_t axis) const {
+    const Vector<int32_t> signature = view.shape_signature();
+    return shape[axis] < 0 || (axis < signature.size() && signature[axis] < 0);
+  }
+  /// Whether any dimension is dynamic.
+  bool is_dynamic() const {
+    for (size_t axis = 0; axis < shape.size(); ++axis) {
+      if (is_dynamic(axis)) return true;
+    }
+    return false;
+  }
+  /// Its name, or "#7" if it has none.
+  std::string label() const { return name.empty() ? detail::cat("#", index) : std::string(name); }
+  /// Its shape for people: "[?,96,96,1]" or "scalar".
+  std::string shape_text() const {
+    std::vector<std::string> sizes;
+    for (size_t i = 0; i < shape.size(); ++i) sizes.push_back(is_dynamic(i) ? "?" : detail::cat(shape[i]));
+    return shape.empty() ? "scalar" : "[" + detail::join(sizes, ",") + "]";
+  }
+  /// Its type and shape: "INT8 [1,4]".
+  std::string signature() const { return type_name(type) + " " + shape_text(); }
+};
+
+/// Tensors by position; an omitted one is null.
+using Operands = std::vector<const TensorInfo*>;
+
+/// An operator, with its op and tensors.
+struct Node {
+  Operator view;          ///< The operator itself.
+  uint32_t subgraph = 0;  ///< Its subgraph.
+  uint32_t index = 0;     ///< Its index there.
+  std::string op;         ///< Its op's name.
+  Operands inputs;        ///< What it reads.
+  Operands outputs;       ///< What it writes.
+
+  /// Input number `at`, or null.
+  const TensorInfo* input(size_t at) const { return at < inputs.size() ? inputs[at] : nullptr; }
+  /// Output number `at`, or null.
+  const TensorInfo* output(size_t at) const { return at < outputs.size() ? outputs[at] : nullptr; }
+  /// Its first output's name, by which people know a layer; "" if it has no output.
+  std::string label() const { return output(0) != nullptr ? output(0)->label() : ""; }
+  /// The weights that it multiplies its input by; null for other kinds of op.
+  const TensorInfo* weights() const {
+    // An LSTM's input gate is optional, so its forget gate stands for it.
+    if (detail::among(op, "UNIDIRECTIONAL_SEQUENCE_LSTM LSTM")) return input(2);
+    return detail::among(op,
+                         "CONV_2D DEPTHWISE_CONV_2D FULLY_CONNECTED TRANSPOSE_CONV BATCH_MATMUL SVDF "
+                         "CONV_3D CONV_3D_TRANSPOSE")
+               ? input(1)
+               : nullptr;
+  }
+  /// The input that carries its data, as opposed to a shape, an axis or a condition.
+  const TensorInfo* activation() const {
+    if (detail::among(op, "TRANSPOSE_CONV CONV_3D_TRANSPOSE")) return input(2);
+    return input(detail::among(op, "SPLIT SELECT SELECT_V2") ? 1 : 0);
+  }
+  /// Whether it applies integer weights to float activations.
+  bool is_hybrid() const {
+    return weights() != nullptr && activation() != nullptr && activation()->type == TensorType::kFloat32 &&
+           detail::among(name_of(weights()->type), "INT8 UINT8 INT4 UINT4 INT2");
+  }
+  /// An integer option, or `otherwise` if it has none of that name.
+  int64_t option(const char* name, int64_t otherwise) const {
+    return view.options().field(name).as_int().value_or(otherwise);
+  }
+};
+
+/// A subgraph's tensors and nodes.
+struct SubgraphInfo {
+  std::string_view name;            ///< Its name, if any.
+  std::vector<TensorInfo> tensors;  ///< Its tensors.
+  std::vector<Node> nodes;          ///< Its operators, in running order.
+  Operands inputs;                  ///< Its inputs; none is null.
+  Operands outputs;                 ///< Its outputs; none is null.
+};
+
+/// A model, indexed once. It borrows the model's bytes and never reads the weights.
+class Graph {
+ public:
+  /// Indexes `model`; `name` is for messages. Throws InputError if operators refer to large
+  /// tensors or buffers so often that analyses would not end in time.
+  Graph(Model model, std::string name) : model_(model), name_(std::move(name)) {
+    budget_ = 64 * uint64_t{model.bytes().size()} + (1 << 24);
+    uint64_t data = 0;
+    for (const Buffer buffer : model.buffers()) data = detail::plus(data, buffer.data().size());
+    spend(data);
+    for (const Metadata entry : model.metadata()) spend(entry.name().size());
+    subgraphs_.resize(model.subgraphs().size());
+    for (uint32_t i = 0; i < subgraphs_.size(); ++i) index_subgraph(i);
+    for (const Signature signature : model.signatures()) {
+      for (const List<TensorMap>& side : {signature.inputs(), signature.outputs()}) {
+        for (const TensorMap entry : side) spend_on(subgraphs_[signature.subgraph_index()].tensors[entry.tensor_index()]);
+      }
+    }
+  }
+  Graph(const Graph&) = delete;
+  Graph& operator=(const Graph&) = delete;
+
+  /// The model.
+  Model model() const { return model_; }
+  /// The name given for it.
+  const std::string& name() const { return name_; }
+  /// Its subgraphs.
+  const std::vector<SubgraphInfo>& subgraphs() const { return subgraphs_; }
+  /// Subgraph 0.
+  const SubgraphInfo& main() const { return subgraphs_[0]; }
+  /// The nodes of all subgraphs.
+  const std::vector<const Node*>& nodes() const { return nodes_; }
+  /// The tensors of all subgraphs.
+  const Operands& tensors() const { return tensors_; }
+
+ private:
+  void spend(uint64_t bytes) {
+    if (bytes > budget_) {
+      throw InputError(name_ + ": damaged: it refers to large tensors or buffers too often to analyse");
+    }
+    budget_ -= bytes;
+  }
+
+  void spend_on(const TensorInfo& tensor) {
+    const Quantization quantization = tensor.view.quantization();
+    spend(tensor.name.size() + 4 * tensor.shape.size() + quantization.scales().size() + quantization.zero_points().size());
+  }
+
+  Operands resolve(SubgraphInfo& subgraph, Vector<int32_t> indices) {
+    Operands operands;
+    operands.reserve(indices.size());
+    for (const int32_t index : indices) {
+      operands.push_back(index == kNoTensor ? nullptr : &subgraph.tensors[static_cast<size_t>(index)]);
+      if (operands.back() != nullptr) spend_on(*operands.back());
+    }
+    return operands;
+  }
+
+  void index_subgraph(uint32_t at) {
+    const SubGraph view = model_.subgraphs()[at];
+    SubgraphInfo& subgraph = subgraphs_[at];
+    subgraph.name = view_of(view.name());
+    subgraph.tensors.resize(view.tensors().size());
+    for (uint32_t i = 0; i < subgraph.tensors.size(); ++i) {
+      const Tensor tensor = view.tensors()[i];
+      TensorInfo& info = subgraph.tensors[i];
+      info = {tensor, at, i, view_of(tensor.name()), tensor.type(), {}, 1, tensor.data()};
+      for (const int32_t size : tensor.shape()) {
+        info.shape.push_back(size);
+        info.elements = detail::times(info.elements, size < 0 ? 1 : static_cast<uint64_t>(size));
+      }
+      if (tensor.sparsity()) spend(info.data.size());
+      tensors_.push_back(&info);
+    }
+    subgraph.inputs = resolve(subgraph, view.inputs());
+    subgraph.outputs = resolve(subgraph, view.outputs());
+    subgraph.nodes.resize(view.operators().size());
+    for (auto i = static_cast<uint32_t>(subgraph.nodes.size()); i-- > 0;) {
+      const Operator op = view.operators()[i];
+      spend(op.code().custom_name().size() + op.custom_options().size());
+      Node& node = subgraph.nodes[i];
+      node = {op, at, i, op_name(op.op()), resolve(subgraph, op.inputs()), resolve(subgraph, op.outputs())};
+      for (const TensorInfo* tensor : node.inputs) {
+        if (tensor != nullptr) subgraph.tensors[tensor->index].consumer = i;
+      }
+      for (const TensorInfo* tensor : node.outputs) {
+        if (tensor != nullptr) subgraph.tensors[tensor->index].producer = i;
+      }
+    }
+    for (const Node& node : subgraph.nodes) nodes_.push_back(&node);
+  }
+
+  Model model_;
+  std::string name_;
+  uint64_t budget_ = 0;
+  std::vector<SubgraphInfo> subgraphs_;
+  std::vector<const Node*> nodes_;
+  Operands tensors_;
+};
+
+/// Several models that are judged together.
+using Graphs = std::vector<const Graph*>;
+
+}  // namespace host
+}  // namespace preflite
+
+#endif  // PREFLITE_HOST_GRAPH_HPP_

@@ -1,0 +1,112 @@
+/// @file
+/// Ops and types by name. On the host an op *is* its name: "CONV_2D", "CUSTOM:name", or
+/// "BUILTIN_300" for a code from a newer schema.
+#ifndef PREFLITE_HOST_OP_NAMES_HPP_
+#define PREFLITE_HOST_OP_NAMES_HPP_
+
+#include <map>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "../names.hpp"
+#include "text.hpp"
+
+namespace preflite {
+namespace host {
+
+/// The op's name.
+inline std::string op_name(OpId op) {
+  if (op.is_custom()) return detail::cat("CUSTOM:", op.custom_name());
+  const char* name = name_of(op.code());
+  return *name != '\0' ? name : detail::cat("BUILTIN_", static_cast<int32_t>(op.code()));
+}
+
+/// The type's name, or "TYPE_40" for one from a newer schema.
+inline std::string type_name(TensorType type) {
+  const char* name = name_of(type);
+  return *name != '\0' ? name : detail::cat("TYPE_", static_cast<int>(type));
+}
+
+/// Whether `op` names a custom op.
+inline bool is_custom(std::string_view op) { return detail::starts_with(op, "CUSTOM:"); }
+
+/// A custom op's name without "CUSTOM:".
+inline std::string custom_name(std::string_view op) { return std::string(op.substr(7)); }
+
+/// Whether `op` is a TensorFlow op that needs the Flex delegate.
+inline bool is_flex(std::string_view op) { return detail::starts_with(op, "CUSTOM:Flex"); }
+
+/// The names of the builtin ops, indexed by code.
+inline const std::vector<std::string>& builtin_names() {
+  static const std::vector<std::string> kNames(std::begin(preflite::detail::EnumNames<>::kBuiltinOperator),
+                                               std::end(preflite::detail::EnumNames<>::kBuiltinOperator));
+  return kNames;
+}
+
+/// The `Add*` method of each op that a TFLM can register.
+using TflmMethods = std::map<std::string, std::string, std::less<>>;
+
+/// The methods of the TFLM release that preflite describes.
+inline const TflmMethods& tflm_methods() {
+#define PREFLITE_BUILTIN(code, method) {name_of(Op::code), #method},
+#define PREFLITE_CUSTOM(name, method) {"CUSTOM:" name, #method},
+  static const std::initializer_list<std::pair<const char*, const char*>> kRows = {
+      PREFLITE_TFLM_BUILTINS(PREFLITE_BUILTIN) PREFLITE_TFLM_CUSTOMS(PREFLITE_CUSTOM)};
+#undef PREFLITE_CUSTOM
+#undef PREFLITE_BUILTIN
+  static const TflmMethods kMethods(kRows.begin(), kRows.end());
+  return kMethods;
+}
+
+/// The op that a person means by `word`: "CONV_2D", "conv2d", "AddConv2D",
+/// "BuiltinOperator_CONV_2D", "CUSTOM:name", "FlexErf", or one of TFLM's own custom names.
+inline std::optional<std::string> find_op(std::string_view word) {
+  static const auto kSpellings = [] {
+    std::map<std::string, std::string> spellings;
+    for (const std::string& name : builtin_names()) {
+      if (name == "CUSTOM") continue;
+      for (const char* prefix : {"", "builtinoperator", "tflitebuiltinoperator"}) {
+        spellings.emplace(prefix + detail::folded(name), name);
+      }
+    }
+    for (const auto& [op, method] : tflm_methods()) {
+      spellings.emplace(detail::folded(method), op);
+      if (is_custom(op)) spellings.emplace(detail::folded(custom_name(op)), op);
+    }
+    return spellings;
+  }();
+  if (is_custom(detail::replace_all(detail::lower(word.substr(0, 7)), "custom:", "CUSTOM:"))) {
+    return "CUSTOM:" + custom_name(word);
+  }
+  if (detail::starts_with(word, "Flex") && word.size() > 4) return detail::cat("CUSTOM:", word);
+  if (detail::starts_with(detail::lower(word), "builtin_")) {
+    const auto code = detail::parse<int32_t>(word.substr(8));
+    if (code && *code >= 0 && static_cast<Op>(*code) != Op::kCustom) return op_name(static_cast<Op>(*code));
+  }
+  const auto found = kSpellings.find(detail::folded(word));
+  return found == kSpellings.end() ? std::nullopt : std::optional(found->second);
+}
+
+/// find_op(), throwing InputError with the nearest names if there is none.
+inline std::string parse_op(std::string_view word) {
+  if (const auto op = find_op(word)) return *op;
+  throw InputError(detail::cat("unknown op \"", word, "\"; the nearest are ",
+                               detail::nearest(word, builtin_names(), 3), " (write a custom op as CUSTOM:name)"));
+}
+
+/// The type that `word` names, in any letter case; throws InputError with the nearest if none.
+inline TensorType parse_type(std::string_view word) {
+  const std::string wanted = detail::folded(word) == "float" ? "float32" : detail::folded(word);
+  for (int code = INT8_MIN; code <= INT8_MAX; ++code) {
+    const auto type = static_cast<TensorType>(code);
+    if (detail::lower(word) == detail::lower(type_name(type)) || (*name_of(type) != '\0' && wanted == detail::folded(name_of(type)))) return type;
+  }
+  throw InputError(detail::cat("unknown type \"", word, "\"; the nearest is ",
+                               detail::nearest(word, preflite::detail::EnumNames<>::kTensorType)));
+}
+
+}  // namespace host
+}  // namespace preflite
+
+#endif  // PREFLITE_HOST_OP_NAMES_HPP_
