@@ -1,0 +1,10 @@
+file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cc)
+add_executable(preflite_cli ${sources})
+add_executable(preflite::cli ALIAS preflite_cli)
+target_link_libraries(preflite_cli PRIVATE preflite::host)
+# The generator expression keeps multi-config generators from adding a folder.
+set_target_properties(preflite_cli PROPERTIES OUTPUT_NAME preflite EXPORT_NAME cli
+                      RUNTIME_OUTPUT_DIRECTORY "$<1:${PROJECT_BINARY_DIR}>")
+if(MINGW)
+  target_link_options(preflite_cli PRIVATE -static)
+endif()

@@ -1,0 +1,24 @@
+# Targets that are built only when asked for: `single_header` and `api_docs`.
+file(GLOB device_headers CONFIGURE_DEPENDS include/preflite/*.hpp include/preflite/detail/*.hpp)
+set(PREFLITE_SINGLE_HEADER "${PROJECT_BINARY_DIR}/single_header/preflite/preflite.hpp")
+add_custom_command(OUTPUT "${PREFLITE_SINGLE_HEADER}"
+  COMMAND "${CMAKE_COMMAND}" "-DINPUT=${PROJECT_SOURCE_DIR}/include/preflite/preflite.hpp"
+          "-DOUTPUT=${PREFLITE_SINGLE_HEADER}" -P "${CMAKE_CURRENT_LIST_DIR}/amalgamate.cmake"
+  DEPENDS ${device_headers} "${CMAKE_CURRENT_LIST_DIR}/amalgamate.cmake" VERBATIM)
+add_custom_target(single_header DEPENDS "${PREFLITE_SINGLE_HEADER}")
+
+find_package(Doxygen QUIET)
+if(DOXYGEN_FOUND)
+  set(DOXYGEN_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}/api_docs")
+  set(DOXYGEN_FILE_PATTERNS *.hpp)
+  set(DOXYGEN_EXCLUDE_PATTERNS */detail/* */tables/*)
+  set(DOXYGEN_EXCLUDE_SYMBOLS detail PREFLITE_*_HPP_ PREFLITE_BUILTIN PREFLITE_CUSTOM PREFLITE_ROW)
+  set(DOXYGEN_STRIP_FROM_PATH "${PROJECT_SOURCE_DIR}/include")
+  set(DOXYGEN_STRIP_FROM_INC_PATH "${PROJECT_SOURCE_DIR}/include")
+  set(DOXYGEN_JAVADOC_AUTOBRIEF YES)
+  set(DOXYGEN_HAVE_DOT NO)
+  set(DOXYGEN_QUIET YES)
+  set(DOXYGEN_WARN_IF_UNDOCUMENTED YES)
+  set(DOXYGEN_WARN_AS_ERROR FAIL_ON_WARNINGS)
+  doxygen_add_docs(api_docs include)
+endif()

@@ -1,0 +1,171 @@
+#include "files.hpp"
+
+#include <cerrno>
+#include <cstring>
+#include <filesystem>
+#include <fstream>
+#include <iostream>
+#include <random>
+
+#ifdef _WIN32
+#include <fcntl.h>
+#include <io.h>
+#include <windows.h>
+#else
+#include <fcntl.h>
+#include <sys/mman.h>
+#include <unistd.h>
+#endif
+
+namespace cli {
+
+namespace fs = std::filesystem;
+using preflite::host::InputError;
+using namespace preflite::host::detail;
+
+namespace {
+
+constexpr size_t kMaxStreamMiB = 2048;
+
+std::vector<std::string>& paths_read() {
+  static std::vector<std::string> paths;
+  return paths;
+}
+
+void use_binary([[maybe_unused]] std::FILE* stream) {
+#ifdef _WIN32
+  _setmode(_fileno(stream), _O_BINARY);
+#endif
+}
+
+InputError system_error(const std::string& name, const char* what) { return InputError(cat(name, ": cannot be ", what, ": ", std::strerror(errno))); }
+
+void write_stream(std::ostream& out, const std::string& name, const Writer& write) {
+  if (out) write(out);
+  if (!out.flush()) throw system_error(name, "written");
+}
+
+}  // namespace
+
+InputFile::InputFile(const std::string& path) : name_(path == "-" ? "standard input" : path) {
+  if (path == "-") {
+    if (std::count(paths_read().begin(), paths_read().end(), path) != 0) throw InputError("standard input is named twice");
+    use_binary(stdin);
+    read_stream(stdin);
+  } else if (is_folder(path)) {
+    throw InputError(path + ": is a folder, and a file is needed here");
+  } else if (!is_file(path) || !map(path)) {
+    // A pipe, or an empty file, cannot be mapped.
+    const std::unique_ptr<std::FILE, int (*)(std::FILE*)> stream(std::fopen(path.c_str(), "rb"), std::fclose);
+    if (!stream) throw system_error(path, "read");
+    read_stream(stream.get());
+  }
+  paths_read().push_back(path);
+}
+
+bool InputFile::map(const std::string& path) {
+  const uintmax_t size = fs::file_size(path);
+  size_ = static_cast<size_t>(size);
+  if (size_ != size) throw InputError(path + ": too large for a 32-bit program");
+#ifdef _WIN32
+  HANDLE file = CreateFileA(path.c_str(), GENERIC_READ, FILE_SHARE_READ, nullptr, OPEN_EXISTING, 0, nullptr);
+  if (file == INVALID_HANDLE_VALUE) return false;
+  HANDLE mapping = CreateFileMappingA(file, nullptr, PAGE_READONLY, 0, 0, nullptr);
+  CloseHandle(file);
+  if (mapping == nullptr) return false;
+  void* view = MapViewOfFile(mapping, FILE_MAP_READ, 0, 0, 0);
+  CloseHandle(mapping);
+  if (view == nullptr) return false;
+  data_.reset(view, UnmapViewOfFile);
+#else
+  const int file = open(path.c_str(), O_RDONLY);
+  void* view = mmap(nullptr, size_, PROT_READ, MAP_PRIVATE, file, 0);
+  close(file);
+  if (view == MAP_FAILED) return false;
+  data_.reset(view, [length = size_](void* start) { munmap(start, length); });
+#endif
+  return true;
+}
+
+void InputFile::read_stream(std::FILE* stream) {
+  const auto contents = std::make_shared<std::string>();
+  char chunk[1 << 16];
+  while (const size_t count = std::fread(chunk, 1, sizeof chunk, stream)) {
+    if (contents->size() + count >= kMaxStreamMiB << 20) throw InputError(cat(name_, ": more than ", kMaxStreamMiB, " MiB; give it as a file"));
+    contents->append(chunk, count);
+  }
+  if (std::ferror(stream) != 0) throw system_error(name_, "read");
+  data_ = {contents, contents->data()};
+  size_ = contents->size();
+}
+
+void write_output(const std::string& path, const Writer& write) {
+  if (path.empty() || path == "-") {
+    use_binary(stdout);
+    return write_stream(std::cout, "standard output", write);
+  }
+  std::error_code error;
+  if (fs::exists(path, error) && !is_file(path)) {
+    // A device or a pipe cannot be replaced.
+    std::ofstream out(path, std::ios::binary);
+    return write_stream(out, path, write);
+  }
+  for (const std::string& input : paths_read()) {
+    if (fs::equivalent(input, path, error)) throw InputError(path + ": is also an input, and would be overwritten");
+  }
+  const fs::path target = is_file(path) ? fs::canonical(path) : fs::path(path);
+  const fs::path draft = target.parent_path() / cat(".preflite-", std::random_device()(), ".tmp");
+  try {
+    std::ofstream out(draft, std::ios::binary);
+    write_stream(out, path, write);
+    out.close();
+    if (!out) throw system_error(path, "written");
+    if (is_file(path)) fs::permissions(draft, fs::status(target).permissions(), error);
+    fs::rename(draft, target);
+  } catch (...) {
+    fs::remove(draft, error);
+    throw;
+  }
+}
+
+bool is_folder(const std::string& path) {
+  std::error_code ignored;
+  return fs::is_directory(path, ignored);
+}
+
+bool is_file(const std::string& path) {
+  std::error_code ignored;
+  return fs::is_regular_file(path, ignored);
+}
+
+std::vector<std::string> files_in(const std::string& folder, const std::string& extensions) {
+  std::vector<std::string> files;
+  for (fs::recursive_directory_iterator at(folder), end; at != end; ++at) {
+    // Hidden files include the "._name" twins that macOS leaves.
+    if (starts_with(at->path().filename().string(), ".")) {
+      at.disable_recursion_pending();
+    } else if (among(lower(at->path().extension().string()), extensions) && !is_folder(at->path().string())) {
+      files.push_back(at->path().lexically_relative(folder).generic_string());
+    }
+  }
+  std::sort(files.begin(), files.end());
+  return files;
+}
+
+std::vector<std::string> expand_folders(const std::vector<std::string>& paths, const std::string& extensions) {
+  std::vector<std::string> all;
+  for (const std::string& path : paths) {
+    if (!is_folder(path)) {
+      all.push_back(path);
+      continue;
+    }
+    const std::vector<std::string> files = files_in(path, extensions);
+    if (files.empty()) throw InputError(cat(path, ": the folder has no ", join(split(extensions), " or "), " file"));
+    for (const std::string& file : files) all.push_back((fs::path(path) / file).generic_string());
+  }
+  return all;
+}
+
+bool is_terminal(std::FILE* stream) { return isatty(fileno(stream)) != 0; }
+
+}  // namespace cli

@@ -1,0 +1,53 @@
+// Files and terminals: the only code that knows the operating system.
+#ifndef PREFLITE_CLI_FILES_HPP_
+#define PREFLITE_CLI_FILES_HPP_
+
+#include <cstdio>
+#include <functional>
+#include <memory>
+#include <ostream>
+#include <preflite/host/text.hpp>
+#include <string>
+#include <vector>
+
+namespace cli {
+
+// A file's contents, mapped so that only the parts that are read take memory. "-" is standard input.
+class InputFile {
+ public:
+  // Throws InputError.
+  explicit InputFile(const std::string& path);
+
+  preflite::Bytes bytes() const { return {data_.get(), size_}; }
+  preflite::host::TextFile text() const { return {name_, preflite::host::view_of(bytes())}; }
+  const std::string& name() const { return name_; }
+
+ private:
+  bool map(const std::string& path);
+  void read_stream(std::FILE* stream);
+
+  std::string name_;
+  std::shared_ptr<const void> data_;
+  size_t size_ = 0;
+};
+
+using Writer = std::function<void(std::ostream&)>;
+
+// Writes to standard output if `path` is "" or "-". A file is replaced whole or not at all, and
+// never if it was read as an InputFile.
+void write_output(const std::string& path, const Writer& write);
+
+bool is_folder(const std::string& path);
+bool is_file(const std::string& path);
+
+// The files below `folder` with one of the space-separated `extensions`, relative to it, sorted.
+std::vector<std::string> files_in(const std::string& folder, const std::string& extensions);
+
+// `paths` with each folder replaced by files_in() it. Throws InputError for one that has none.
+std::vector<std::string> expand_folders(const std::vector<std::string>& paths, const std::string& extensions);
+
+bool is_terminal(std::FILE* stream);
+
+}  // namespace cli
+
+#endif  // PREFLITE_CLI_FILES_HPP_

@@ -1,0 +1,23 @@
+// A model's facts as table rows, which `inspect` shows as text and as HTML. Cells are not escaped.
+#ifndef PREFLITE_CLI_MODEL_VIEWS_HPP_
+#define PREFLITE_CLI_MODEL_VIEWS_HPP_
+
+#include <preflite/host/graph.hpp>
+#include <vector>
+
+#include "render.hpp"
+
+namespace cli {
+
+// Pairs of a label and a value.
+std::vector<Row> summary_rows(const host::Graph& graph);
+
+// These start with a row of headings.
+std::vector<Row> io_rows(const host::Graph& graph);
+std::vector<Row> op_rows(const host::Graph& graph);
+std::vector<Row> layer_rows(const host::Graph& graph);
+std::vector<Row> tensor_rows(const host::Graph& graph);
+
+}  // namespace cli
+
+#endif  // PREFLITE_CLI_MODEL_VIEWS_HPP_

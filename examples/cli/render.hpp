@@ -1,0 +1,55 @@
+// The one renderer of findings, and plain-text tables.
+#ifndef PREFLITE_CLI_RENDER_HPP_
+#define PREFLITE_CLI_RENDER_HPP_
+
+#include <preflite/host/finding.hpp>
+#include <preflite/host/json.hpp>
+#include <string>
+#include <vector>
+
+#include "arguments.hpp"
+
+namespace cli {
+
+namespace host = preflite::host;
+
+using Row = std::vector<std::string>;
+
+// Aligns the cells, which it makes printable. Columns of numbers go to the right.
+std::string table_text(const std::vector<Row>& rows, const std::string& indent = "");
+
+// 1234567 as "1,234,567".
+std::string grouped(uint64_t number);
+
+// "3", or "1:3" outside the main subgraph.
+std::string place_text(uint32_t subgraph, uint32_t index);
+
+// The message with the nodes that it is about. Not escaped.
+std::string finding_headline(const host::Finding& finding);
+
+// "2 errors, 1 note", or "" if there are no findings.
+std::string findings_tally(const host::Findings& findings);
+
+// Each finding with its fix. With `by_model`, under the names of their models.
+std::string findings_text(const host::Findings& findings, bool colour, bool by_model = false);
+
+host::Json findings_json(const host::Findings& findings);
+
+// kCouldNotRun if a model was unreadable, and otherwise kFound if there is an error.
+ExitCode exit_code_for(const host::Findings& findings);
+
+// Whether the results go to a terminal that wants colour.
+bool wants_colour(const Arguments& arguments);
+
+// These write to where -o says.
+void emit(const Arguments& arguments, const std::string& text);
+void emit_json(const Arguments& arguments, const host::Json& json);
+
+// Findings as --json asks, with a last line that is the tally or `if_none`. Returns the exit code.
+ExitCode emit_findings(const Arguments& arguments, const host::Findings& findings, const std::string& if_none, bool by_model = false);
+
+inline const Option kJsonOption{"--json", "", "write JSON"};
+
+}  // namespace cli
+
+#endif  // PREFLITE_CLI_RENDER_HPP_
