@@ -67,6 +67,7 @@ ExitCode run(const Arguments& arguments) {
 
   host::RegistrationReport registration = host::check_registration(graphs_of(models), resolvers, tflm.methods);
   tflm.own_kernels.merge(registration.own_kernels);
+  tflm.is_legacy = registration.is_legacy;
   host::extend(findings, registration.findings);
   std::vector<std::string> names;
   for (const LoadedModel& model : models) names.push_back(model.graph().name());

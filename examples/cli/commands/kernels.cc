@@ -132,6 +132,9 @@ ExitCode run(const Arguments& arguments) {
       if (const auto op = lookup.op_for(*node)) entries[*op].nodes.push_back(node);
     }
   }
+  if (lookup.name() == "litert") {
+    for (const auto& listed : host::litert_op_usage(graphs_of(models))) entries[listed.first];
+  }
   std::set<std::string> files;
   host::Findings findings;
   for (auto& [op, entry] : entries) {

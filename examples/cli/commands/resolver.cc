@@ -43,7 +43,7 @@ ExitCode run(const Arguments& arguments) {
   const std::string name = arguments.get("--name", arguments.has("--op-set") ? "kModelOps" : "ModelOps");
   std::string header;
   if (is_litert) {
-    header = host::litert_resolver_header(usage, name, arguments.get("--include-root", "tensorflow/lite"));
+    header = host::litert_resolver_header(host::litert_op_usage(graphs_of(models)), name, arguments.get("--include-root", "tensorflow/lite"));
   } else {
     host::TflmTarget target;
     if (arguments.has("--tree")) target.methods = host::read_tflm_methods(arguments.get("--tree"));

@@ -13,7 +13,7 @@ std::string arena_svg(const host::ArenaPlan& plan) {
   constexpr double kLeft = 84;
   constexpr double kTop = 28;
   constexpr double kHeight = 400;
-  constexpr double kLeastWidth = 520;
+  constexpr double kLeastWidth = 470;
   constexpr double kLeastStep = 5;
   if (!plan.is_placed) return "<p>Too many tensors are alive at once to draw them.</p>";
   if (plan.head_bytes == 0) return "<p>The head is empty.</p>";

@@ -23,11 +23,12 @@ p { margin: 4px 0; }
 table { border-collapse: collapse; width: 100%; }
 th, td { text-align: left; vertical-align: top; padding: 2px 10px; overflow-wrap: break-word; max-width: 420px; }
 th { color: var(--dim); font-size: 12px; background: var(--panel); position: sticky; top: 0; }
+td:first-child { white-space: nowrap; }
 th button { all: unset; cursor: pointer; white-space: nowrap; }
 th button:focus-visible { outline: 2px solid var(--hot); }
 th[aria-sort=ascending] button::after { content: " \25b2"; }
 th[aria-sort=descending] button::after { content: " \25bc"; }
-#layers td { border-top: 1px solid var(--line); font-size: 12px; max-width: 280px; }
+#layers td { border-top: 1px solid var(--line); font-size: 12px; max-width: 420px; }
 #layers tbody tr, .box[data-node] { cursor: pointer; }
 tr.picked { background: var(--warm); }
 .number { text-align: right; font-variant-numeric: tabular-nums; }

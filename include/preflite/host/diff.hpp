@@ -190,29 +190,60 @@ class Diff {
     return !old_is_gone && !new_is_added && expected != after.producer;
   }
 
+  static std::string option_changes(const Node& before, const Node& after) {
+    const auto by_key = [](const Node& node) {
+      const Json options = options_of(node);
+      std::map<std::string, std::string> values;
+      for (size_t i = 0; i < options.keys().size(); ++i) values[options.keys()[i]] = options.items()[i].compact();
+      return values;
+    };
+    std::map<std::string, std::string> old = by_key(before);
+    std::map<std::string, std::string> now = by_key(after);
+    for (const auto& entry : old) now.emplace(entry.first, "null");
+    std::vector<std::string> changes;
+    for (const auto& [key, value] : now) {
+      const std::string& was = old.emplace(key, "null").first->second;
+      if (was != value) changes.push_back(cat(key, " went from ", was, " to ", value));
+    }
+    const bool differ = view_of(before.view.custom_options()) != view_of(after.view.custom_options());
+    return changes.empty() && differ ? "its custom options changed" : join(changes);
+  }
+
+  void report_layer(Severity severity, const char* code, const Node& node, const std::string& what) {
+    if (!what.empty()) report_.add(severity, code, node.op, cat(node.op, ": ", what)).at(node);
+  }
+
+  // A change to an activation is told once, by the layer that writes it.
+  void compare_operand(const Node& node, const std::string& role, const TensorInfo& old, const TensorInfo& now) {
+    if (old.signature() != now.signature()) {
+      report_layer(Severity::kWarning, "layer-changed", node, cat(role, " went from ", old.signature(), " to ", now.signature()));
+    } else if (hash_of(old) != hash_of(now)) {
+      report_layer(Severity::kNote, "weights-changed", node, cat("the values of ", role, " changed"));
+    }
+    // A bias's scale is only the input's times the weights'.
+    const std::string moved = role == "its bias" ? "" : drift(old, now);
+    if (!moved.empty()) report_layer(Severity::kWarning, "quant-drift", node, cat("for ", role, ", the ", moved));
+  }
+
   void compare_layer(const Node& before, const Node& after) {
-    const auto add = [&](Severity severity, const char* code, const std::string& what) { report_.add(severity, code, after.op, cat(after.op, ": ", what)).at(after); };
-    if (operand_shapes(before) != operand_shapes(after)) add(Severity::kWarning, "layer-changed", cat("went from ", operand_shapes(before), " to ", operand_shapes(after)));
-    const std::string old_options = options_of(before).compact();
-    const std::string new_options = options_of(after).compact();
-    if (old_options != new_options) {
-      add(Severity::kWarning, "layer-changed", cat("its options went from ", old_options, " to ", new_options));
-    } else if (view_of(before.view.custom_options()) != view_of(after.view.custom_options())) {
-      add(Severity::kWarning, "layer-changed", "its custom options changed");
+    report_layer(Severity::kWarning, "layer-changed", after, option_changes(before, after));
+    if (before.inputs.size() != after.inputs.size() || before.outputs.size() != after.outputs.size()) {
+      report_layer(Severity::kWarning, "layer-changed", after, "its number of inputs or outputs changed");
     }
     for (size_t i = 0; i < std::min(before.inputs.size(), after.inputs.size()); ++i) {
       const TensorInfo* old = before.inputs[i];
       const TensorInfo* now = after.inputs[i];
-      if (old == nullptr || now == nullptr) continue;
-      if (is_rewired(*old, *now)) add(Severity::kWarning, "layer-changed", cat("input ", i, " comes from another layer"));
-      if (!old->is_constant() && !now->is_constant()) continue;
-      const std::string role = now == after.weights() ? "its weights" : cat("input ", i);
-      if (const std::string moved = drift(*old, *now); !moved.empty()) add(Severity::kWarning, "quant-drift", cat("for ", role, ", the ", moved));
-      if (old->signature() == now->signature() && hash_of(*old) != hash_of(*now)) add(Severity::kNote, "weights-changed", cat("the values of ", role, " changed"));
+      const bool is_bias = i == 2 && among(after.op, "CONV_2D DEPTHWISE_CONV_2D FULLY_CONNECTED");
+      const std::string role = is_bias ? "its bias" : now != nullptr && now == after.weights() ? "its weights" : cat("input ", i);
+      if (old == nullptr || now == nullptr) {
+        if (old != now) report_layer(Severity::kWarning, "layer-changed", after, role + (now == nullptr ? " was dropped" : " is new"));
+        continue;
+      }
+      if (is_rewired(*old, *now)) report_layer(Severity::kWarning, "layer-changed", after, role + " comes from another layer");
+      if (old->is_constant() || now->is_constant()) compare_operand(after, role, *old, *now);
     }
     for (size_t i = 0; i < std::min(before.outputs.size(), after.outputs.size()); ++i) {
-      const std::string moved = before.outputs[i] != nullptr && after.outputs[i] != nullptr ? drift(*before.outputs[i], *after.outputs[i]) : "";
-      if (!moved.empty()) add(Severity::kWarning, "quant-drift", cat("for output ", i, ", the ", moved));
+      if (before.outputs[i] != nullptr && after.outputs[i] != nullptr) compare_operand(after, cat("output ", i), *before.outputs[i], *after.outputs[i]);
     }
   }
 

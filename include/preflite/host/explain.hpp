@@ -79,7 +79,8 @@ class LogRefiner {
     const bool is_unnamed = finding.op.empty() || finding.op == "CUSTOM";
     if (finding.op == "CUSTOM" && name_customs(finding)) return;
     const char* kind = among(finding.code, "hybrid unsupported-type node-failed") ? "hybrid unsupported-type missing-scale non-constant" : finding.code.c_str();
-    if (adopt(finding, [&](const Finding& found) { return among(found.code, kind) && (is_unnamed || found.op == finding.op); })) return;
+    const auto fits = [&](const Finding& found) { return among(found.code, kind) && (is_unnamed || found.op == finding.op); };
+    if (adopt(finding, fits)) return;
     auto use = usage_.find(finding.op);
     if (use == usage_.end()) use = usage_.find("CUSTOM:Flex" + finding.op);
     if (use != usage_.end()) {

@@ -38,6 +38,18 @@ inline OpUsage op_usage(const Graphs& graphs) {
   return usage;
 }
 
+/// op_usage(), and also the builtin op codes that no operator uses, which then have no nodes.
+/// Unlike TFLM, LiteRT refuses a model unless it has a kernel for every builtin that it lists.
+inline OpUsage litert_op_usage(const Graphs& graphs) {
+  OpUsage usage = op_usage(graphs);
+  for (const Graph* graph : graphs) {
+    for (const OperatorCode code : graph->model().operator_codes()) {
+      if (!code.op().is_custom()) usage[op_name(code.op())].versions.insert(code.version());
+    }
+  }
+  return usage;
+}
+
 /// The ops that the models list in their op code tables, but that none uses.
 inline std::set<std::string> unused_codes(const Graphs& graphs) {
   const OpUsage usage = op_usage(graphs);

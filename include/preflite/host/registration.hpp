@@ -30,6 +30,7 @@ struct Resolver {
   std::optional<int64_t> size{};     ///< Its N, if it has one and that is known.
   std::string size_doubt{};          ///< Why its N is not known.
   bool has_all_ops = false;          ///< Whether it is an `AllOpsResolver`.
+  bool is_legacy = false;  ///< Whether it uses the API of 2019, when TFLM still had uint8 kernels.
   bool is_parameter = false;         ///< Whether it is a parameter that no visible code passes.
   std::vector<AddCall> calls{};      ///< The calls, in running order.
   std::string builtin_doubt{};       ///< Why it may hold more builtin ops than the calls show.

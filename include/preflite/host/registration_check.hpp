@@ -150,7 +150,7 @@ class ResolverCheck {
     }
     Finding& finding = add(Severity::kError, "resolver-too-small", first_dropped->op,
                            cat(seen.size(), " ops are added and N is ", *resolver_.size, ", so ", join(dropped), dropped.size() == 1 ? " is" : " are", " dropped"),
-                           cat(fix, " at ", resolver_.file, ":", resolver_.line)).in(first_dropped->file, first_dropped->line);
+                           fix).in(first_dropped->file, first_dropped->line);
     if (const auto use = usage.find(first_dropped->op); use != usage.end()) finding.at(use->second.nodes);
   }
 
@@ -171,7 +171,9 @@ class ResolverCheck {
 
   void check_unused(const OpUsage& usage) {
     if (resolver_.has_all_ops) {
-      add(Severity::kWarning, "unused-op", "", cat("AllOpsResolver links every kernel, and all but ", needed_, " are unused"),
+      std::vector<std::string> used;
+      for (const auto& entry : usage) used.push_back(entry.first);
+      add(Severity::kWarning, "unused-op", "", "AllOpsResolver links every kernel, and all are unused but " + join(used),
           cat("use MicroMutableOpResolver<", needed_, ">, as `preflite resolver` writes it"));
     }
     const bool can_shrink = resolver_.size && static_cast<int64_t>(needed_) < *resolver_.size;
@@ -197,6 +199,7 @@ struct RegistrationReport {
   Findings findings;                  ///< `missing-op`, `unused-op`, `resolver-too-small`,
                                       ///< `duplicate-op` and `unsure`.
   std::set<std::string> own_kernels;  ///< The ops that TFLM lacks and the firmware brings.
+  bool is_legacy = false;  ///< Whether every resolver uses the API of 2019.
 };
 
 /// Judges each model against the one resolver that comes nearest to serving it, never against
@@ -208,6 +211,7 @@ inline RegistrationReport check_registration(const Graphs& graphs, const std::ve
   for (const Resolver& resolver : resolvers) checks.emplace_back(resolver, methods);
   RegistrationReport report;
   if (checks.empty()) return report;
+  report.is_legacy = std::all_of(resolvers.begin(), resolvers.end(), [](const Resolver& resolver) { return resolver.is_legacy; });
   for (const Graph* graph : graphs) {
     const OpUsage usage = op_usage({graph});
     const auto is_nearer = [&](const auto& a, const auto& b) { return a.distance(usage) < b.distance(usage); };

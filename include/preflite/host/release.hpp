@@ -55,7 +55,7 @@ inline std::optional<Release> first_release(std::string_view op) {
 /// The oldest release that runs all the model's builtin ops, leaving out any that the table lacks.
 inline std::optional<Release> oldest_release(const Graph& graph) {
   std::optional<Release> oldest;
-  for (const auto& [op, use] : op_usage({&graph})) {
+  for (const auto& [op, use] : litert_op_usage({&graph})) {
     for (const int32_t version : use.versions) oldest = std::max(oldest, first_release(op, version));
   }
   return oldest;
@@ -82,6 +82,28 @@ inline Finding op_version_finding(const std::string& op, int64_t version) {
           detail::cat("update the runtime", needed ? " to " + release + " or later" : "", ", or convert with a TensorFlow no newer than the runtime")};
 }
 
+namespace detail {
+
+inline Findings check_versions(const std::string& op, const OpUse& use, const std::optional<Release>& runtime) {
+  std::map<int32_t, Finding> by_version;
+  for (const int32_t version : use.versions) {
+    const std::optional<Release> first = first_release(op, version);
+    if (first && (!runtime || *first <= *runtime)) continue;
+    Finding& finding = by_version[version] = op_version_finding(op, version);
+    // A version that the table lacks may run on a release that it lacks too.
+    if (!first && (version <= 1 || !runtime || *runtime > kNewestRelease)) finding.severity = Severity::kWarning;
+  }
+  for (const Node* node : use.nodes) {
+    const auto found = by_version.find(node->view.code().version());
+    if (found != by_version.end()) found->second.at(*node);
+  }
+  Findings findings;
+  for (const auto& entry : by_version) findings.push_back(entry.second);
+  return findings;
+}
+
+}  // namespace detail
+
 /// The LiteRT that a model is judged against.
 struct LitertTarget {
   std::optional<Release> runtime{};     ///< Its release, numbered as TensorFlow's; the newest if unset.
@@ -92,8 +114,7 @@ struct LitertTarget {
 /// `op-version`, `flex-op` and `no-kernel` findings, and an `oldest-runtime` note.
 inline Findings check_litert(const Graph& graph, const LitertTarget& target = {}) {
   Findings findings;
-  for (const auto& [op, use] : op_usage({&graph})) {
-    const std::optional<Release> needed = first_release(op, use.version());
+  for (const auto& [op, use] : litert_op_usage({&graph})) {
     if (is_flex(op)) {
       if (!target.has_flex) findings.push_back(flex_delegate_finding(op).at(use.nodes));
     } else if (detail::find_litert_op(op) == nullptr) {
@@ -101,20 +122,8 @@ inline Findings check_litert(const Graph& graph, const LitertTarget& target = {}
       findings.push_back({Severity::kWarning, "no-kernel", op, "LiteRT's builtin resolver has no kernel for " + op,
                           "register one with AddCustom and declare it with --custom, or use a delegate that runs it"});
       findings.back().at(use.nodes);
-    } else if (!is_custom(op) && (!needed || (target.runtime && *target.runtime < *needed))) {
-      std::map<int32_t, Finding> by_version;
-      for (const Node* node : use.nodes) {
-        const int32_t version = node->view.code().version();
-        const std::optional<Release> first = first_release(op, version);
-        if (first && (!target.runtime || *first <= *target.runtime)) continue;
-        by_version.try_emplace(version, op_version_finding(op, version)).first->second.at(*node);
-      }
-      for (auto& [version, finding] : by_version) {
-        // A version that the table lacks may run on a release that it lacks too.
-        const bool is_sure = first_release(op, version) || (version > 1 && target.runtime && *target.runtime <= detail::kNewestRelease);
-        if (!is_sure) finding.severity = Severity::kWarning;
-        findings.push_back(finding);
-      }
+    } else if (!is_custom(op)) {
+      extend(findings, detail::check_versions(op, use, target.runtime));
     }
   }
   if (const std::optional<Release> oldest = oldest_release(graph)) {

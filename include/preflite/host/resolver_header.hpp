@@ -84,7 +84,8 @@ inline std::string op_set_header(const OpUsage& usage, const std::string& name) 
 }
 
 /// A header with `RegisterName(tflite::MutableOpResolver&)` for a selective LiteRT build, with the
-/// versions that the models need. `include_root` is "tensorflow/lite" or, in LiteRT, "tflite".
+/// versions in `usage`, which comes from litert_op_usage().
+/// `include_root` is "tensorflow/lite" or, in LiteRT, "tflite".
 /// Flex ops are left to the delegate. A builtin that LiteRT lacks throws InputError.
 inline std::string litert_resolver_header(const OpUsage& usage, const std::string& name,
                                           const std::string& include_root = "tensorflow/lite") {

@@ -21,7 +21,7 @@ namespace detail {
 // that it is passed to.
 class SourceScan {
  public:
-  SourceScan(const std::vector<TextFile>& files, const Defines& defines, const TflmMethods& methods) : source_(files, defines) {
+  SourceScan(const std::vector<TextFile>& files, const Defines& defines, const TflmMethods& methods, bool reads_macros) : source_(files, defines, reads_macros) {
     for (const auto& [op, method] : methods) ops_by_method_[method] = op;
   }
 
@@ -99,6 +99,7 @@ class SourceScan {
     const bool is_sized = name == "MicroMutableOpResolver" || name == "MicroOpResolver";
     Type type{{}, at + 1};
     type.resolver.has_all_ops = name == "AllOpsResolver";
+    type.resolver.is_legacy = (is_sized && !token(at + 1).is("<")) || token(at - 2).is("micro") || name == "MicroOpResolver";
     if (!is_sized || !token(at + 1).is("<")) return type.resolver.has_all_ops || name == "MicroMutableOpResolver" ? std::optional(type) : std::nullopt;
     const size_t close = source_.next_of(at + 2, "> ;");
     type.end = close + 1;
@@ -391,8 +392,11 @@ class SourceScan {
 /// cannot know is recorded as a doubt. Throws InputError if there is no resolver.
 inline std::vector<Resolver> scan_sources(const std::vector<TextFile>& files, const Defines& defines = {},
                                           const TflmMethods& methods = tflm_methods()) {
-  std::vector<Resolver> resolvers = detail::SourceScan(files, defines, methods).run();
-  if (!resolvers.empty()) return resolvers;
+  // Some exporters put the whole resolver in a macro, which only their SDK expands.
+  for (const bool reads_macros : {false, true}) {
+    std::vector<Resolver> resolvers = detail::SourceScan(files, defines, methods, reads_macros).run();
+    if (!resolvers.empty()) return resolvers;
+  }
   std::vector<std::string> names;
   for (const TextFile& file : files) names.push_back(file.name);
   throw InputError(detail::join(names) + ": no resolver found; looked for MicroMutableOpResolver, AllOpsResolver and Add* calls");

@@ -20,6 +20,7 @@ struct TflmTarget {
   TflmMethods methods = tflm_methods();  ///< The kernels that it ships.
   std::set<std::string> own_kernels{};   ///< Ops that the firmware brings kernels for.
   std::optional<uint64_t> arena_bytes{};  ///< The size of the arena, if known.
+  bool is_legacy = false;  ///< Whether it may be old enough to have uint8 kernels.
 };
 
 /// The finding for an op that TFLM ships no kernel for: `flex-op` or `no-kernel`.
@@ -160,7 +161,10 @@ class TflmCheck {
     for (const Operands* tensors : {&graph_.main().inputs, &graph_.tensors()}) {
       for (const TensorInfo* tensor : *tensors) {
         if (!tensor->is_dynamic()) continue;
-        report_.add(Severity::kWarning, "dynamic-shape", "",
+        // Keras leaves the batch dynamic by default, and a batch of one is what firmware wants.
+        bool is_batch_only = tensor->shape[0] == 1;
+        for (size_t axis = 1; axis < tensor->shape.size(); ++axis) is_batch_only = is_batch_only && !tensor->is_dynamic(axis);
+        report_.add(is_batch_only ? Severity::kNote : Severity::kWarning, "dynamic-shape", "",
                     cat("\"", tensor->label(), "\" has the dynamic shape ", tensor->shape_text(), "; TFLM never resizes, and will use [", join(tensor->shape, ","), "]"),
                     "if that is not the size you want, convert with a fixed input shape (batch_size=1)");
         return;
@@ -198,6 +202,11 @@ class TflmCheck {
 inline Findings check_tflm(const Graph& graph, const TflmTarget& target = {}) {
   Findings findings = check_tflm_kernels(graph, target);
   extend(findings, detail::TflmCheck(graph, target).run());
+  for (Finding& finding : findings) {
+    if (!target.is_legacy || finding.code != "unsupported-type" || !detail::has(finding.message.substr(0, finding.message.find(';')), "UINT8")) continue;
+    finding.severity = Severity::kWarning;
+    finding.message += "; but the source is written for a TFLM old enough to have uint8 kernels";
+  }
   sort_findings(findings);
   return findings;
 }

@@ -5,6 +5,7 @@
 
 #include <deque>
 #include <map>
+#include <set>
 #include <string>
 #include <vector>
 
@@ -53,6 +54,16 @@ class Preprocessor {
         budget_(file.text.size() + (1 << 20)), ahead_(lexer_.next()) {}
 
   const Macros& macros() const { return macros_; }
+
+  // Goes on with the bodies of the file's own macros that add ops.
+  void expand_own_macros() {
+    Tokens tokens;
+    for (const std::string_view name : own_macros_) {
+      const Macro& macro = macros_[name];
+      if (!macro.is_function && macro.adds_ops()) tokens.insert(tokens.end(), macro.body.begin(), macro.body.end());
+    }
+    expansions_.push_back({"", Tokens(tokens.rbegin(), tokens.rend())});
+  }
 
   Token next() {
     for (;;) {
@@ -248,6 +259,7 @@ class Preprocessor {
       if (line[at].is(".") && !line[at - 1].is(".")) macro.parameters.emplace_back("__VA_ARGS__");
     }
     macro.body.assign(line.begin() + static_cast<ptrdiff_t>(at), line.end());
+    own_macros_.insert(line[0].text);
     Macro& slot = macros_[line[0].text];
     // Of two uncertain definitions, keep the one that matters.
     if (macro.state != Macro::kUncertain || slot.state != Macro::kUncertain || !slot.adds_ops()) slot = macro;
@@ -256,6 +268,7 @@ class Preprocessor {
   std::string name_;
   Lexer lexer_;
   Macros macros_;
+  std::set<std::string_view> own_macros_;
   ScanContext& context_;
   size_t budget_;
   Token ahead_;

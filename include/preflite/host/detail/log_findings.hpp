@@ -27,10 +27,10 @@ inline Finding missing_kernel_finding(const std::string& op, const std::string& 
   Finding finding{Severity::kError, "missing-op", op, cat("this TensorFlow build has no kernel for ", op, node.empty() ? "" : " at node " + node),
                   "preflite knows no CPU kernel for it; `preflite kernels --op NAME --for tensorflow --tree DIR` searches your checkout"};
   std::vector<std::string> lines;
-  for (const std::string& file : sources.files) lines.push_back(filegroup_line(file));
+  for (const std::string& file : sources.files) lines.push_back(replace_all(filegroup_line(file), ",", ""));
   const std::string group = sources.filegroups.empty() ? "portable_extended_ops_group2" : sources.filegroups[0];
   if (lines.empty()) return finding;
-  finding.fix = cat("add ", join(lines, " "), " to the filegroup ", group, " (", replace_all(group, "portable", "android"), " in old releases) in ",
+  finding.fix = cat("add ", join(lines), " to the filegroup ", group, " (", replace_all(group, "portable", "android"), " in old releases) in ",
                     kTensorflowKernelFolder, "BUILD, and rebuild; if it is there, the build leaves out this node's type, or selective registration leaves out the op");
   return finding;
 }
@@ -103,6 +103,7 @@ class LogReading {
 
   static void name_node(Finding& finding, const LogEvent& event) {
     finding.op = op_in(event);
+    if (finding.code != "node-failed" && !has(finding.message, finding.op)) finding.message = finding.op + ": " + finding.message;
     if (const auto index = parse<uint32_t>(event.text("n"))) finding.nodes.push_back({0, *index, ""});
   }
 
@@ -201,7 +202,7 @@ class LogReading {
         return finding;
       }
       case Failure::kHybrid:
-        return at_failed_node(error("hybrid", "", "the model applies integer weights to float inputs, which TFLM does not run (it says the same of uint8 kernels)", kQuantizeFully));
+        return at_failed_node(error("hybrid", "", "a layer has float inputs and integer weights, or is uint8; TFLM runs neither", kQuantizeFully));
       case Failure::kUnsupportedType: return unsupported_type(event);
       case Failure::kNonConstant:
         return at_failed_node(error("non-constant", "", cat("TFLM needs the ", event.text("name"), " to be a constant, and it is computed"), "convert with a fixed input shape (batch_size=1)"));

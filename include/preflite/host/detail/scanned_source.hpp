@@ -14,8 +14,9 @@ namespace detail {
 
 class ScannedSource {
  public:
-  // Headers' macros apply to every file, as if each included them all.
-  ScannedSource(const std::vector<TextFile>& files, const Defines& defines) : files_(files) {
+  // Headers' macros apply to every file, as if each included them all. With `reads_macros`, those
+  // that add ops are expanded at the end of the file that defines them.
+  ScannedSource(const std::vector<TextFile>& files, const Defines& defines, bool reads_macros) : files_(files) {
     const Macros given = macros_of(defines);
     std::vector<Macros> shared(files.size());
     for (size_t i = 0; i < files.size(); ++i) {
@@ -30,7 +31,7 @@ class ScannedSource {
       for (size_t other = 0; other < files.size(); ++other) {
         if (other != i) merge(shared[other], macros);
       }
-      read(files[i], std::move(macros));
+      read(files[i], std::move(macros), reads_macros);
     }
     for (size_t at = 0; at < tokens_.size(); ++at) note_constant(at);
   }
@@ -114,10 +115,16 @@ class ScannedSource {
     }
   }
 
-  void read(const TextFile& file, Macros macros) {
+  void read(const TextFile& file, Macros macros, bool reads_macros) {
     Preprocessor source(file, std::move(macros), context_);
+    const auto next = [&] {
+      const Token token = source.next();
+      if (token.kind != Token::kEnd || !std::exchange(reads_macros, false)) return token;
+      source.expand_own_macros();
+      return source.next();
+    };
     std::vector<size_t> open;
-    for (Token token = source.next(); token.kind != Token::kEnd; token = source.next()) {
+    for (Token token = next(); token.kind != Token::kEnd; token = next()) {
       const size_t at = tokens_.size();
       // Of a long list of numbers, such as a model, two are enough.
       if (token.kind == Token::kNumber && (*this)[at - 1].is(",") && (*this)[at - 2].kind == Token::kNumber && (*this)[at - 3].is(",")) {

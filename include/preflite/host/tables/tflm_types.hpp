@@ -58,8 +58,8 @@ inline constexpr TypeRule kTflmTypeRules[] = {
   {"UNIDIRECTIONAL_SEQUENCE_LSTM", "in0 in2 in19", "f32 f32 f32, i8|i16 i8 i16"},
 
   // Axes, sizes and indices.
-  {"CUMSUM GATHER GATHER_ND MEAN REDUCE_MAX REDUCE_MIN RESIZE_BILINEAR RESIZE_NEAREST_NEIGHBOR "
-   "REVERSE_V2 SUM EXPAND_DIMS", "in1", "i32"},
+  {"CUMSUM EXPAND_DIMS GATHER GATHER_ND MEAN REDUCE_ALL REDUCE_MAX REDUCE_MIN RESIZE_BILINEAR "
+   "RESIZE_NEAREST_NEIGHBOR REVERSE_V2 SUM", "in1", "i32"},
   {"BROADCAST_TO MIRROR_PAD SLICE", "in1", "i32|i64"},
   {"DYNAMIC_UPDATE_SLICE", "in2", "i32|i64"},
   {"ASSIGN_VARIABLE", "in0", "resource|i32"},
@@ -88,7 +88,7 @@ inline constexpr std::string_view kTflmOpsThatNeedScales =
 
 // Kernels that rescale int8 operands only.
 inline constexpr std::string_view kTflmOpsThatNeedInt8Scales =
-    "EQUAL GREATER GREATER_EQUAL LESS LESS_EQUAL NOT_EQUAL";
+    "ABS EQUAL GREATER GREATER_EQUAL LESS LESS_EQUAL NOT_EQUAL";
 
 struct ConstantRule {
   std::string_view ops;
