@@ -11,7 +11,8 @@ namespace {
 
 std::vector<Option> options_of(const Command& command) {
   std::vector<Option> options = command.options;
-  options.push_back({"--array", "NAME", "the model to take from a C source with several; or write FILE:NAME"});
+  options.push_back(
+      {"--array", "NAME", "the model to take from a C source with several; or write FILE:NAME"});
   options.push_back({"-D", "NAME[=VALUE]", "define a macro for the C sources that are read", true});
   options.push_back({"-U", "NAME", "state that a macro is not defined", true});
   options.push_back({"-o", "FILE", "write to FILE, whole or not at all"});
@@ -34,33 +35,43 @@ Arguments::Arguments(const Command& command, const std::vector<std::string>& wor
     }
   }
   const size_t named = split(command.operands).size();
-  if (operands_.size() < named && command.operands[0] != '[') throw UsageError(cat(command.name, " needs ", command.operands));
-  if (operands_.size() > named && !preflite::host::detail::has(command.operands, "...")) throw UsageError(cat("unexpected \"", operands_[named], "\"; ", command.name, " takes ", command.operands));
+  if (operands_.size() < named && command.operands[0] != '[')
+    throw UsageError(cat(command.name, " needs ", command.operands));
+  if (operands_.size() > named && !preflite::host::detail::has(command.operands, "..."))
+    throw UsageError(
+        cat("unexpected \"", operands_[named], "\"; ", command.name, " takes ", command.operands));
 }
 
 // Returns the index of the last word that it used.
-size_t Arguments::take_option(const Command& command, const std::vector<std::string>& words, size_t at) {
+size_t Arguments::take_option(const Command& command, const std::vector<std::string>& words,
+                              size_t at) {
   const std::string& word = words[at];
   const bool is_long = word[1] == '-';
   const size_t end = is_long ? std::min(word.find('='), word.size()) : 2;
   const std::string name = word.substr(0, end) == "--output" ? "-o" : word.substr(0, end);
   const std::vector<Option> options = options_of(command);
-  const auto option = std::find_if(options.begin(), options.end(), [&](const Option& known) { return known.name == name; });
+  const auto option = std::find_if(options.begin(), options.end(),
+                                   [&](const Option& known) { return known.name == name; });
   if (option == options.end()) {
     std::vector<std::string> names;
     for (const Option& known : options) names.push_back(known.name);
-    throw UsageError(cat("unknown option ", word, "; the nearest is ", nearest(word.substr(0, word.find('=')), names)));
+    throw UsageError(cat("unknown option ", word, "; the nearest is ",
+                         nearest(word.substr(0, word.find('=')), names)));
   }
   const bool is_list = ends_with(option->value, "...");
-  if (has(name) && !option->repeats && !is_list && !option->value.empty()) throw UsageError(name + " is given twice");
+  if (has(name) && !option->repeats && !is_list && !option->value.empty())
+    throw UsageError(name + " is given twice");
   std::vector<std::string>& values = values_[name];
   if (option->value.empty()) {
     if (end != word.size()) throw UsageError(name + " takes no value");
     return at;
   }
-  if (end == word.size() && (at + 1 == words.size() || starts_with(words[at + 1], "--"))) throw UsageError(cat(name, " needs ", option->value));
+  if (end == word.size() && (at + 1 == words.size() || starts_with(words[at + 1], "--")))
+    throw UsageError(cat(name, " needs ", option->value));
   values.push_back(end == word.size() ? words[++at] : word.substr(end + (is_long ? 1 : 0)));
-  while (is_list && at + 1 < words.size() && !is_option(words[at + 1]) && !ends_with(lower(words[at + 1]), ".tflite")) values.push_back(words[++at]);
+  while (is_list && at + 1 < words.size() && !is_option(words[at + 1]) &&
+         !ends_with(lower(words[at + 1]), ".tflite"))
+    values.push_back(words[++at]);
   return at;
 }
 
@@ -72,7 +83,8 @@ std::string Arguments::get(const std::string& option, const std::string& otherwi
   return has(option) ? values_.at(option).back() : otherwise;
 }
 
-std::string Arguments::choice(const std::string& option, const std::vector<std::string>& choices) const {
+std::string Arguments::choice(const std::string& option,
+                              const std::vector<std::string>& choices) const {
   const std::string value = get(option, choices[0]);
   for (const std::string& known : choices) {
     if (folded(known) == folded(value)) return known;
@@ -84,14 +96,17 @@ double Arguments::share(const std::string& option, double otherwise) const {
   if (!has(option)) return otherwise;
   const std::string text = get(option);
   const bool is_percent = ends_with(text, "%");
-  const std::optional<double> value = parse<double>(text.substr(0, text.size() - (is_percent ? 1 : 0)));
-  if (!value || !std::isfinite(*value) || *value < 0) throw UsageError(cat(option, " is \"", text, "\", and must be a share such as 0.01 or 1%"));
+  const std::optional<double> value =
+      parse<double>(text.substr(0, text.size() - (is_percent ? 1 : 0)));
+  if (!value || !std::isfinite(*value) || *value < 0)
+    throw UsageError(cat(option, " is \"", text, "\", and must be a share such as 0.01 or 1%"));
   return is_percent ? *value / 100 : *value;
 }
 
 void Arguments::at_most_one_of(const std::vector<std::string>& options) const {
   std::vector<std::string> given;
-  std::copy_if(options.begin(), options.end(), std::back_inserter(given), [&](const std::string& option) { return has(option); });
+  std::copy_if(options.begin(), options.end(), std::back_inserter(given),
+               [&](const std::string& option) { return has(option); });
   if (given.size() > 1) throw UsageError(join(given, " and ") + " cannot be given together");
 }
 
@@ -103,10 +118,12 @@ void Arguments::refuse(const std::vector<std::string>& options, const std::strin
 
 std::string help_for(const Command& command) {
   constexpr size_t kColumn = 26;
-  std::string help = cat("usage: preflite ", command.name, " ", command.operands, " [options]\n\n", command.summary, "\n\noptions:\n");
+  std::string help = cat("usage: preflite ", command.name, " ", command.operands, " [options]\n\n",
+                         command.summary, "\n\noptions:\n");
   for (const Option& option : options_of(command)) {
     const std::string left = cat("  ", option.name, " ", option.value, " ");
-    help += cat(left, std::string(kColumn - std::min(kColumn, left.size()), ' '), option.help, "\n");
+    help +=
+        cat(left, std::string(kColumn - std::min(kColumn, left.size()), ' '), option.help, "\n");
   }
   return cat(help, "\nexample:\n  preflite ", command.name, " ", command.example, "\n");
 }

@@ -38,7 +38,9 @@ void use_binary([[maybe_unused]] std::FILE* stream) {
 #endif
 }
 
-InputError system_error(const std::string& name, const char* what) { return InputError(cat(name, ": cannot be ", what, ": ", std::strerror(errno))); }
+InputError system_error(const std::string& name, const char* what) {
+  return InputError(cat(name, ": cannot be ", what, ": ", std::strerror(errno)));
+}
 
 void write_stream(std::ostream& out, const std::string& name, const Writer& write) {
   if (out) write(out);
@@ -49,14 +51,16 @@ void write_stream(std::ostream& out, const std::string& name, const Writer& writ
 
 InputFile::InputFile(const std::string& path) : name_(path == "-" ? "standard input" : path) {
   if (path == "-") {
-    if (std::count(paths_read().begin(), paths_read().end(), path) != 0) throw InputError("standard input is named twice");
+    if (std::count(paths_read().begin(), paths_read().end(), path) != 0)
+      throw InputError("standard input is named twice");
     use_binary(stdin);
     read_stream(stdin);
   } else if (is_folder(path)) {
     throw InputError(path + ": is a folder, and a file is needed here");
   } else if (!is_file(path) || !map(path)) {
     // A pipe, or an empty file, cannot be mapped.
-    const std::unique_ptr<std::FILE, int (*)(std::FILE*)> stream(std::fopen(path.c_str(), "rb"), std::fclose);
+    const std::unique_ptr<std::FILE, int (*)(std::FILE*)> stream(std::fopen(path.c_str(), "rb"),
+                                                                 std::fclose);
     if (!stream) throw system_error(path, "read");
     read_stream(stream.get());
   }
@@ -68,7 +72,8 @@ bool InputFile::map(const std::string& path) {
   size_ = static_cast<size_t>(size);
   if (size_ != size) throw InputError(path + ": too large for a 32-bit program");
 #ifdef _WIN32
-  HANDLE file = CreateFileA(path.c_str(), GENERIC_READ, FILE_SHARE_READ, nullptr, OPEN_EXISTING, 0, nullptr);
+  HANDLE file =
+      CreateFileA(path.c_str(), GENERIC_READ, FILE_SHARE_READ, nullptr, OPEN_EXISTING, 0, nullptr);
   if (file == INVALID_HANDLE_VALUE) return false;
   HANDLE mapping = CreateFileMappingA(file, nullptr, PAGE_READONLY, 0, 0, nullptr);
   CloseHandle(file);
@@ -91,7 +96,8 @@ void InputFile::read_stream(std::FILE* stream) {
   const auto contents = std::make_shared<std::string>();
   char chunk[1 << 16];
   while (const size_t count = std::fread(chunk, 1, sizeof chunk, stream)) {
-    if (contents->size() + count >= kMaxStreamMiB << 20) throw InputError(cat(name_, ": more than ", kMaxStreamMiB, " MiB; give it as a file"));
+    if (contents->size() + count >= kMaxStreamMiB << 20)
+      throw InputError(cat(name_, ": more than ", kMaxStreamMiB, " MiB; give it as a file"));
     contents->append(chunk, count);
   }
   if (std::ferror(stream) != 0) throw system_error(name_, "read");
@@ -111,7 +117,8 @@ void write_output(const std::string& path, const Writer& write) {
     return write_stream(out, path, write);
   }
   for (const std::string& input : paths_read()) {
-    if (fs::equivalent(input, path, error)) throw InputError(path + ": is also an input, and would be overwritten");
+    if (fs::equivalent(input, path, error))
+      throw InputError(path + ": is also an input, and would be overwritten");
   }
   const fs::path target = is_file(path) ? fs::canonical(path) : fs::path(path);
   const fs::path draft = target.parent_path() / cat(".preflite-", std::random_device()(), ".tmp");
@@ -144,7 +151,8 @@ std::vector<std::string> files_in(const std::string& folder, const std::string& 
     // Hidden files include the "._name" twins that macOS leaves.
     if (starts_with(at->path().filename().string(), ".")) {
       at.disable_recursion_pending();
-    } else if (among(lower(at->path().extension().string()), extensions) && !is_folder(at->path().string())) {
+    } else if (among(lower(at->path().extension().string()), extensions) &&
+               !is_folder(at->path().string())) {
       files.push_back(at->path().lexically_relative(folder).generic_string());
     }
   }
@@ -152,7 +160,8 @@ std::vector<std::string> files_in(const std::string& folder, const std::string& 
   return files;
 }
 
-std::vector<std::string> expand_folders(const std::vector<std::string>& paths, const std::string& extensions) {
+std::vector<std::string> expand_folders(const std::vector<std::string>& paths,
+                                        const std::string& extensions) {
   std::vector<std::string> all;
   for (const std::string& path : paths) {
     if (!is_folder(path)) {
@@ -160,7 +169,8 @@ std::vector<std::string> expand_folders(const std::vector<std::string>& paths, c
       continue;
     }
     const std::vector<std::string> files = files_in(path, extensions);
-    if (files.empty()) throw InputError(cat(path, ": the folder has no ", join(split(extensions), " or "), " file"));
+    if (files.empty())
+      throw InputError(cat(path, ": the folder has no ", join(split(extensions), " or "), " file"));
     for (const std::string& file : files) all.push_back((fs::path(path) / file).generic_string());
   }
   return all;

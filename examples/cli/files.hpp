@@ -12,7 +12,8 @@
 
 namespace cli {
 
-// A file's contents, mapped so that only the parts that are read take memory. "-" is standard input.
+// A file's contents, mapped so that only the parts that are read take memory. "-" is standard
+// input.
 class InputFile {
  public:
   // Throws InputError.
@@ -44,7 +45,8 @@ bool is_file(const std::string& path);
 std::vector<std::string> files_in(const std::string& folder, const std::string& extensions);
 
 // `paths` with each folder replaced by files_in() it. Throws InputError for one that has none.
-std::vector<std::string> expand_folders(const std::vector<std::string>& paths, const std::string& extensions);
+std::vector<std::string> expand_folders(const std::vector<std::string>& paths,
+                                        const std::string& extensions);
 
 bool is_terminal(std::FILE* stream);
 

@@ -17,19 +17,24 @@ std::string first_few(std::vector<std::string> items) {
   constexpr size_t kFew = 8;
   const size_t count = items.size();
   items.resize(std::min(count, kFew));
-  return count == 0 ? "none" : join(items) + (count > kFew ? cat(" and ", count - kFew, " more") : "");
+  return count == 0 ? "none"
+                    : join(items) + (count > kFew ? cat(" and ", count - kFew, " more") : "");
 }
 
 std::string quantization_text(const TensorInfo& tensor) {
   const preflite::Quantization quantization = tensor.view.quantization();
-  if (quantization.is_per_channel()) return cat(quantization.scales().size(), " scales along dimension ", quantization.quantized_dimension());
+  if (quantization.is_per_channel())
+    return cat(quantization.scales().size(), " scales along dimension ",
+               quantization.quantized_dimension());
   if (quantization.scales().empty()) return quantization ? "blockwise" : "";
-  return cat("scale ", quantization.scales()[0], ", zero point ", host::zero_point_at(quantization, 0));
+  return cat("scale ", quantization.scales()[0], ", zero point ",
+             host::zero_point_at(quantization, 0));
 }
 
 std::string operands_text(const host::Operands& tensors) {
   std::vector<std::string> parts;
-  for (const TensorInfo* tensor : tensors) parts.push_back(tensor == nullptr ? "none" : cat("#", tensor->index, " ", tensor->signature()));
+  for (const TensorInfo* tensor : tensors)
+    parts.push_back(tensor == nullptr ? "none" : cat("#", tensor->index, " ", tensor->signature()));
   return join(parts);
 }
 
@@ -38,7 +43,8 @@ std::string options_text(const host::Node& node) {
   std::vector<std::string> parts;
   for (size_t i = 0; i < options.keys().size(); ++i) {
     const std::string value = options.items()[i].compact();
-    parts.push_back(cat(options.keys()[i], "=", value[0] == '"' ? options.items()[i].text() : value));
+    parts.push_back(
+        cat(options.keys()[i], "=", value[0] == '"' ? options.items()[i].text() : value));
   }
   return join(parts, " ");
 }
@@ -59,19 +65,29 @@ std::vector<Row> summary_rows(const host::Graph& graph) {
   const preflite::Model model = graph.model();
   const host::FlashSplit flash = host::flash_split(graph);
   const std::optional<host::Release> oldest = host::oldest_release(graph);
-  const auto or_unknown = [](const std::string& text) { return text.empty() ? "not recorded" : text; };
+  const auto or_unknown = [](const std::string& text) {
+    return text.empty() ? "not recorded" : text;
+  };
   std::vector<std::string> subgraphs;
   std::vector<std::string> signatures;
   std::vector<std::string> metadata;
   for (const host::SubgraphInfo& subgraph : graph.subgraphs()) {
-    subgraphs.push_back(cat(subgraph.name.empty() ? cat("#", subgraphs.size()) : std::string(subgraph.name), " (", counted(subgraph.nodes.size(), "operator"), ", ", counted(subgraph.tensors.size(), "tensor"), ")"));
+    subgraphs.push_back(
+        cat(subgraph.name.empty() ? cat("#", subgraphs.size()) : std::string(subgraph.name), " (",
+            counted(subgraph.nodes.size(), "operator"), ", ",
+            counted(subgraph.tensors.size(), "tensor"), ")"));
   }
-  for (const preflite::Signature signature : model.signatures()) signatures.push_back(signature_text(signature));
-  for (const preflite::Metadata entry : model.metadata()) metadata.push_back(cat(view_of(entry.name()), " (", entry.data().size(), " B)"));
+  for (const preflite::Signature signature : model.signatures())
+    signatures.push_back(signature_text(signature));
+  for (const preflite::Metadata entry : model.metadata())
+    metadata.push_back(cat(view_of(entry.name()), " (", entry.data().size(), " B)"));
   return {{"description", or_unknown(std::string(view_of(model.description()).substr(0, 400)))},
           {"schema", cat("version ", model.version())},
           {"converter", or_unknown(host::converter_version(model))},
-          {"min runtime", cat(or_unknown(host::stated_runtime(model)), oldest && oldest != host::parse_release(host::stated_runtime(model)) ? "; its ops need " + host::to_string(*oldest) : "")},
+          {"min runtime", cat(or_unknown(host::stated_runtime(model)),
+                              oldest && oldest != host::parse_release(host::stated_runtime(model))
+                                  ? "; its ops need " + host::to_string(*oldest)
+                                  : "")},
           {"subgraphs", first_few(subgraphs)},
           {"signatures", first_few(signatures)},
           {"metadata", first_few(metadata)},
@@ -83,10 +99,12 @@ std::vector<Row> summary_rows(const host::Graph& graph) {
 
 std::vector<Row> io_rows(const host::Graph& graph) {
   std::vector<Row> rows = {{"I/O", "NAME", "TYPE", "SHAPE", "QUANTIZATION"}};
-  for (const auto& [side, tensors] : {std::pair("input ", &graph.main().inputs), std::pair("output ", &graph.main().outputs)}) {
+  for (const auto& [side, tensors] :
+       {std::pair("input ", &graph.main().inputs), std::pair("output ", &graph.main().outputs)}) {
     for (size_t i = 0; i < tensors->size(); ++i) {
       const TensorInfo& tensor = *(*tensors)[i];
-      rows.push_back({cat(side, i), tensor.label(), host::type_name(tensor.type), tensor.shape_text(), quantization_text(tensor)});
+      rows.push_back({cat(side, i), tensor.label(), host::type_name(tensor.type),
+                      tensor.shape_text(), quantization_text(tensor)});
     }
   }
   return rows;
@@ -95,7 +113,9 @@ std::vector<Row> io_rows(const host::Graph& graph) {
 std::vector<Row> op_rows(const host::Graph& graph) {
   std::vector<std::pair<std::string, host::OpUse>> uses;
   for (auto& entry : host::op_usage({&graph})) uses.emplace_back(std::move(entry));
-  std::stable_sort(uses.begin(), uses.end(), [](const auto& a, const auto& b) { return a.second.nodes.size() > b.second.nodes.size(); });
+  std::stable_sort(uses.begin(), uses.end(), [](const auto& a, const auto& b) {
+    return a.second.nodes.size() > b.second.nodes.size();
+  });
   std::vector<Row> rows = {{"OP", "COUNT", "MACS"}};
   for (const auto& [op, use] : uses) {
     uint64_t macs = 0;
@@ -106,10 +126,13 @@ std::vector<Row> op_rows(const host::Graph& graph) {
 }
 
 std::vector<Row> layer_rows(const host::Graph& graph) {
-  std::vector<Row> rows = {{"NODE", "OP", "PARAMETERS", "MACS", "NAME", "INPUTS", "OUTPUTS", "OPTIONS"}};
+  std::vector<Row> rows = {
+      {"NODE", "OP", "PARAMETERS", "MACS", "NAME", "INPUTS", "OUTPUTS", "OPTIONS"}};
   for (const host::Node* node : graph.nodes()) {
-    rows.push_back({place_text(node->subgraph, node->index), node->op, grouped(host::parameters_of(graph, *node)), grouped(host::macs_of(*node)), node->label(),
-                    operands_text(node->inputs), operands_text(node->outputs), options_text(*node)});
+    rows.push_back({place_text(node->subgraph, node->index), node->op,
+                    grouped(host::parameters_of(graph, *node)), grouped(host::macs_of(*node)),
+                    node->label(), operands_text(node->inputs), operands_text(node->outputs),
+                    options_text(*node)});
   }
   return rows;
 }
@@ -117,8 +140,10 @@ std::vector<Row> layer_rows(const host::Graph& graph) {
 std::vector<Row> tensor_rows(const host::Graph& graph) {
   std::vector<Row> rows = {{"TENSOR", "TYPE", "SHAPE", "DATA", "QUANTIZATION", "NAME"}};
   for (const TensorInfo* tensor : graph.tensors()) {
-    rows.push_back({place_text(tensor->subgraph, tensor->index), host::type_name(tensor->type), tensor->shape_text(), tensor->data.empty() ? "" : grouped(tensor->data.size()),
-                    quantization_text(*tensor), tensor->name.empty() ? "(no name)" : std::string(tensor->name)});
+    rows.push_back({place_text(tensor->subgraph, tensor->index), host::type_name(tensor->type),
+                    tensor->shape_text(), tensor->data.empty() ? "" : grouped(tensor->data.size()),
+                    quantization_text(*tensor),
+                    tensor->name.empty() ? "(no name)" : std::string(tensor->name)});
   }
   return rows;
 }

@@ -45,7 +45,8 @@ host::Graphs graphs_of(const std::vector<LoadedModel>& models);
 
 // Calls `visit` for each path, with progress on a terminal. One that throws InputError is named on
 // standard error and the rest go on; those failures come back as `unreadable` findings.
-host::Findings for_each_path(const std::vector<std::string>& paths, const std::function<void(const std::string&)>& visit);
+host::Findings for_each_path(const std::vector<std::string>& paths,
+                             const std::function<void(const std::string&)>& visit);
 
 }  // namespace cli
 

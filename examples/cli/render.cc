@@ -14,10 +14,13 @@ using namespace host::detail;
 namespace {
 
 size_t display_width(const std::string& text) {
-  return static_cast<size_t>(std::count_if(text.begin(), text.end(), [](char c) { return (c & 0xc0) != 0x80; }));
+  return static_cast<size_t>(
+      std::count_if(text.begin(), text.end(), [](char c) { return (c & 0xc0) != 0x80; }));
 }
 
-bool is_number(const std::string& text) { return text.find_first_not_of("0123456789,") == std::string::npos; }
+bool is_number(const std::string& text) {
+  return text.find_first_not_of("0123456789,") == std::string::npos;
+}
 
 Json or_null(const std::string& text) { return text.empty() ? Json() : Json(text); }
 
@@ -55,22 +58,29 @@ std::string grouped(uint64_t number) {
   return text;
 }
 
-std::string place_text(uint32_t subgraph, uint32_t index) { return subgraph == 0 ? cat(index) : cat(subgraph, ":", index); }
+std::string place_text(uint32_t subgraph, uint32_t index) {
+  return subgraph == 0 ? cat(index) : cat(subgraph, ":", index);
+}
 
 std::string finding_headline(const Finding& finding) {
   constexpr size_t kMostNodes = 12;
   const auto& nodes = finding.nodes;
   if (nodes.empty()) return finding.message;
   std::vector<std::string> places;
-  for (size_t i = 0; i < std::min(nodes.size(), kMostNodes); ++i) places.push_back(place_text(nodes[i].subgraph, nodes[i].index));
-  return cat(finding.message, nodes.size() == 1 ? " (node " : " (nodes ", join(places), nodes.size() > kMostNodes ? cat(" and ", nodes.size() - kMostNodes, " more") : "",
-             nodes.size() == 1 && !nodes[0].output.empty() ? ", output \"" + nodes[0].output + "\"" : "", ")");
+  for (size_t i = 0; i < std::min(nodes.size(), kMostNodes); ++i)
+    places.push_back(place_text(nodes[i].subgraph, nodes[i].index));
+  return cat(
+      finding.message, nodes.size() == 1 ? " (node " : " (nodes ", join(places),
+      nodes.size() > kMostNodes ? cat(" and ", nodes.size() - kMostNodes, " more") : "",
+      nodes.size() == 1 && !nodes[0].output.empty() ? ", output \"" + nodes[0].output + "\"" : "",
+      ")");
 }
 
 std::string findings_tally(const host::Findings& findings) {
   std::vector<std::string> parts;
   for (const Severity severity : {Severity::kError, Severity::kWarning, Severity::kNote}) {
-    if (const size_t count = host::count_of(findings, severity)) parts.push_back(counted(count, host::severity_name(severity)));
+    if (const size_t count = host::count_of(findings, severity))
+      parts.push_back(counted(count, host::severity_name(severity)));
   }
   return join(parts);
 }
@@ -80,12 +90,18 @@ std::string findings_text(const host::Findings& findings, bool colour, bool by_m
   const std::string* model = nullptr;
   for (const Finding& finding : findings) {
     if (by_model && (model == nullptr || *model != finding.model)) {
-      text += cat(model == nullptr ? "" : "\n", finding.model.empty() ? "all models" : host::printable(finding.model), ":\n");
+      text += cat(model == nullptr ? "" : "\n",
+                  finding.model.empty() ? "all models" : host::printable(finding.model), ":\n");
     }
     model = &finding.model;
-    const char* tint = finding.severity == Severity::kError ? "\x1b[1;31m" : finding.severity == Severity::kWarning ? "\x1b[1;33m" : "\x1b[1;36m";
-    const std::string place = finding.line == 0 ? "" : host::printable(cat(" (", finding.file, ":", finding.line, ")"));
-    text += cat(colour ? tint : "", host::severity_name(finding.severity), ":", colour ? "\x1b[0m " : " ", host::printable(finding_headline(finding)), " [", finding.code, "]",
+    const char* tint = finding.severity == Severity::kError     ? "\x1b[1;31m"
+                       : finding.severity == Severity::kWarning ? "\x1b[1;33m"
+                                                                : "\x1b[1;36m";
+    const std::string place =
+        finding.line == 0 ? "" : host::printable(cat(" (", finding.file, ":", finding.line, ")"));
+    text += cat(colour ? tint : "", host::severity_name(finding.severity), ":",
+                colour ? "\x1b[0m " : " ", host::printable(finding_headline(finding)), " [",
+                finding.code, "]",
                 finding.fix.empty() ? "" : "\n  fix: ", host::printable(finding.fix), place, "\n");
   }
   return text;
@@ -93,27 +109,33 @@ std::string findings_text(const host::Findings& findings, bool colour, bool by_m
 
 Json findings_json(const host::Findings& findings) {
   return Json::array(findings, [](const Finding& finding) {
-    return Json::object({{"code", finding.code},
-                         {"severity", host::severity_name(finding.severity)},
-                         {"op", or_null(finding.op)},
-                         {"nodes", Json::array(finding.nodes, [](const host::NodeRef& node) { return node.index; })},
-                         {"subgraphs", Json::array(finding.nodes, [](const host::NodeRef& node) { return node.subgraph; })},
-                         {"message", finding.message},
-                         {"fix", finding.fix},
-                         {"model", or_null(finding.model)},
-                         {"file", or_null(finding.file)},
-                         {"line", finding.line == 0 ? Json() : Json(finding.line)}});
+    return Json::object(
+        {{"code", finding.code},
+         {"severity", host::severity_name(finding.severity)},
+         {"op", or_null(finding.op)},
+         {"nodes",
+          Json::array(finding.nodes, [](const host::NodeRef& node) { return node.index; })},
+         {"subgraphs",
+          Json::array(finding.nodes, [](const host::NodeRef& node) { return node.subgraph; })},
+         {"message", finding.message},
+         {"fix", finding.fix},
+         {"model", or_null(finding.model)},
+         {"file", or_null(finding.file)},
+         {"line", finding.line == 0 ? Json() : Json(finding.line)}});
   });
 }
 
 ExitCode exit_code_for(const host::Findings& findings) {
-  if (std::any_of(findings.begin(), findings.end(), [](const Finding& found) { return found.code == "unreadable"; })) return kCouldNotRun;
+  if (std::any_of(findings.begin(), findings.end(),
+                  [](const Finding& found) { return found.code == "unreadable"; }))
+    return kCouldNotRun;
   return host::count_of(findings, Severity::kError) != 0 ? kFound : kFine;
 }
 
 bool wants_colour(const Arguments& arguments) {
   const char* no_colour = std::getenv("NO_COLOR");
-  return arguments.get("-o", "-") == "-" && is_terminal(stdout) && (no_colour == nullptr || *no_colour == '\0');
+  return arguments.get("-o", "-") == "-" && is_terminal(stdout) &&
+         (no_colour == nullptr || *no_colour == '\0');
 }
 
 void emit(const Arguments& arguments, const std::string& text) {
@@ -127,11 +149,13 @@ void emit_json(const Arguments& arguments, const Json& json) {
   });
 }
 
-ExitCode emit_findings(const Arguments& arguments, const host::Findings& findings, const std::string& if_none, bool by_model) {
+ExitCode emit_findings(const Arguments& arguments, const host::Findings& findings,
+                       const std::string& if_none, bool by_model) {
   if (arguments.has("--json")) {
     emit_json(arguments, Json::object().set("findings", findings_json(findings)));
   } else {
-    emit(arguments, findings_text(findings, wants_colour(arguments), by_model) + (findings.empty() ? if_none : findings_tally(findings)) + "\n");
+    emit(arguments, findings_text(findings, wants_colour(arguments), by_model) +
+                        (findings.empty() ? if_none : findings_tally(findings)) + "\n");
   }
   return exit_code_for(findings);
 }

@@ -46,7 +46,8 @@ void emit(const Arguments& arguments, const std::string& text);
 void emit_json(const Arguments& arguments, const host::Json& json);
 
 // Findings as --json asks, with a last line that is the tally or `if_none`. Returns the exit code.
-ExitCode emit_findings(const Arguments& arguments, const host::Findings& findings, const std::string& if_none, bool by_model = false);
+ExitCode emit_findings(const Arguments& arguments, const host::Findings& findings,
+                       const std::string& if_none, bool by_model = false);
 
 inline const Option kJsonOption{"--json", "", "write JSON"};
 

@@ -8,7 +8,8 @@
 
 namespace preflite {
 
-/// A borrowed run of bytes at any address. They must outlive, unchanged, all that is read from them.
+/// A borrowed run of bytes at any address. They must outlive, unchanged, all that is read from
+/// them.
 class Bytes {
  public:
   /// No bytes.

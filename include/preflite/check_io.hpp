@@ -69,7 +69,8 @@ class IoResult {
 
 namespace detail {
 
-constexpr IoResult check_side(SubGraph graph, bool is_output, const TensorSpec* specs, size_t count) {
+constexpr IoResult check_side(SubGraph graph, bool is_output, const TensorSpec* specs,
+                              size_t count) {
   const Vector<int32_t> tensors = is_output ? graph.outputs() : graph.inputs();
   if (tensors.size() != count) return {ErrorCode::kWrongCount, is_output, 0};
   for (size_t i = 0; i < count; ++i) {

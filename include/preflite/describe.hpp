@@ -73,7 +73,8 @@ constexpr void word_out(TextWriter& out, const MissingOp& missing) {
 constexpr void word_out(TextWriter& out, const CheckResult& result) {
   if (result.error().code != ErrorCode::kMissingOp) return word_out(out, result.error());
   word_out(out, result.first_missing());
-  if (result.missing_count() > 1) out.text(", and ").number(result.missing_count() - 1).text(" more");
+  if (result.missing_count() > 1)
+    out.text(", and ").number(result.missing_count() - 1).text(" more");
 }
 
 constexpr void word_out(TextWriter& out, const RegisterResult& result) {

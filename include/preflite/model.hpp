@@ -46,7 +46,9 @@ class Signature : private detail::View {
   /// Its name, such as "serving_default".
   constexpr String key() const { return String(table().child(2)); }
   /// The subgraph that it runs.
-  constexpr uint32_t subgraph_index() const { return table().number<uint32_t>(detail::slot::kSignatureSubgraph); }
+  constexpr uint32_t subgraph_index() const {
+    return table().number<uint32_t>(detail::slot::kSignatureSubgraph);
+  }
 };
 
 /// A model that open_model() has verified. Like every view, it borrows the bytes, is cheap to
@@ -62,11 +64,15 @@ class Model {
     return List<OperatorCode>(root().child(detail::slot::kModelOperatorCodes));
   }
   /// The subgraphs; there is at least one.
-  constexpr List<SubGraph> subgraphs() const { return List<SubGraph>(root().child(detail::slot::kModelSubgraphs)); }
+  constexpr List<SubGraph> subgraphs() const {
+    return List<SubGraph>(root().child(detail::slot::kModelSubgraphs));
+  }
   /// What the converter said of it.
   constexpr String description() const { return String(root().child(3)); }
   /// The buffers.
-  constexpr List<Buffer> buffers() const { return List<Buffer>(root().child(detail::slot::kModelBuffers)); }
+  constexpr List<Buffer> buffers() const {
+    return List<Buffer>(root().child(detail::slot::kModelBuffers));
+  }
   /// The metadata.
   constexpr List<Metadata> metadata() const { return List<Metadata>(root().child(6)); }
   /// The signatures.
@@ -79,7 +85,9 @@ class Model {
     return {};
   }
   /// The whole model by field name.
-  constexpr Object reflect() const { return {root(), static_cast<uint32_t>(detail::TableId::kModel)}; }
+  constexpr Object reflect() const {
+    return {root(), static_cast<uint32_t>(detail::TableId::kModel)};
+  }
 
  private:
   friend class Result<Model>;

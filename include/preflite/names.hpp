@@ -37,29 +37,52 @@ constexpr const char* tflm_method_of(OpId op) {
 /// The cause in words.
 constexpr const char* message_of(ErrorCode code) {
   switch (code) {
-    case ErrorCode::kNone: return "ok";
-    case ErrorCode::kTooShort: return "too short to be a model: empty or cut off";
-    case ErrorCode::kNotTflite: return "not a .tflite model: no TFL3 identifier";
-    case ErrorCode::kBadOffset: return "cut off or damaged: a reference leads nowhere";
-    case ErrorCode::kBadVtable: return "cut off or damaged: a table has no valid field list";
-    case ErrorCode::kBadField: return "cut off or damaged: a field lies out of place";
-    case ErrorCode::kBadVector: return "cut off or damaged: a list runs past the end";
-    case ErrorCode::kBadString: return "cut off or damaged: a string has no end";
-    case ErrorCode::kBadDataRange: return "cut off or damaged: appended data runs past the end";
-    case ErrorCode::kBadOpCode: return "damaged: an op code is negative, or custom with no name";
-    case ErrorCode::kBadOpCodeIndex: return "damaged: an op code index is out of range";
-    case ErrorCode::kBadBufferIndex: return "damaged: a buffer index is out of range";
-    case ErrorCode::kBadSubgraphIndex: return "damaged: a subgraph index is out of range";
-    case ErrorCode::kBadTensorIndex: return "damaged: a tensor index is out of range";
-    case ErrorCode::kNoSubgraphs: return "the model has no subgraphs";
-    case ErrorCode::kTooMuchWork: return "damaged: its parts are shared too often to read";
-    case ErrorCode::kMissingOp: return "an op is not registered";
-    case ErrorCode::kAddFailed: return "the resolver is full";
-    case ErrorCode::kOpSetFull: return "the op set is full: raise PREFLITE_OP_NAME_BYTES";
-    case ErrorCode::kNoSuchField: return "no such field";
-    case ErrorCode::kWrongType: return "wrong type";
-    case ErrorCode::kWrongShape: return "wrong shape";
-    case ErrorCode::kWrongCount: return "wrong count";
+    case ErrorCode::kNone:
+      return "ok";
+    case ErrorCode::kTooShort:
+      return "too short to be a model: empty or cut off";
+    case ErrorCode::kNotTflite:
+      return "not a .tflite model: no TFL3 identifier";
+    case ErrorCode::kBadOffset:
+      return "cut off or damaged: a reference leads nowhere";
+    case ErrorCode::kBadVtable:
+      return "cut off or damaged: a table has no valid field list";
+    case ErrorCode::kBadField:
+      return "cut off or damaged: a field lies out of place";
+    case ErrorCode::kBadVector:
+      return "cut off or damaged: a list runs past the end";
+    case ErrorCode::kBadString:
+      return "cut off or damaged: a string has no end";
+    case ErrorCode::kBadDataRange:
+      return "cut off or damaged: appended data runs past the end";
+    case ErrorCode::kBadOpCode:
+      return "damaged: an op code is negative, or custom with no name";
+    case ErrorCode::kBadOpCodeIndex:
+      return "damaged: an op code index is out of range";
+    case ErrorCode::kBadBufferIndex:
+      return "damaged: a buffer index is out of range";
+    case ErrorCode::kBadSubgraphIndex:
+      return "damaged: a subgraph index is out of range";
+    case ErrorCode::kBadTensorIndex:
+      return "damaged: a tensor index is out of range";
+    case ErrorCode::kNoSubgraphs:
+      return "the model has no subgraphs";
+    case ErrorCode::kTooMuchWork:
+      return "damaged: its parts are shared too often to read";
+    case ErrorCode::kMissingOp:
+      return "an op is not registered";
+    case ErrorCode::kAddFailed:
+      return "the resolver is full";
+    case ErrorCode::kOpSetFull:
+      return "the op set is full: raise PREFLITE_OP_NAME_BYTES";
+    case ErrorCode::kNoSuchField:
+      return "no such field";
+    case ErrorCode::kWrongType:
+      return "wrong type";
+    case ErrorCode::kWrongShape:
+      return "wrong shape";
+    case ErrorCode::kWrongCount:
+      return "wrong count";
   }
   return "";
 }

@@ -7,6 +7,7 @@
 #include <stdint.h>
 
 #include "detail/index_iterator.hpp"
+#include "detail/name_pool.hpp"
 #include "error.hpp"
 #include "op_id.hpp"
 
@@ -41,7 +42,7 @@ class OpSet {
 
   /// Adds an op. False, with the set unchanged, if there is no room for it.
   constexpr bool insert(OpId op) {
-    if (op.is_custom()) return insert_name(op.custom_name_bytes());
+    if (op.is_custom()) return names_.insert(op.custom_name_bytes());
     if (contains(op)) return true;
     const auto code = static_cast<uint32_t>(op.code());
     if (code < kNearCodes) {
@@ -56,11 +57,11 @@ class OpSet {
     return true;
   }
   /// Adds a custom op by name.
-  constexpr bool insert(const char* custom_name) { return insert_name(custom_name); }
+  constexpr bool insert(const char* custom_name) { return names_.insert(custom_name); }
 
   /// Whether the set holds the builtin. For `Op::kCustom`, whether it holds any custom op.
   constexpr bool contains(Op op) const {
-    if (op == Op::kCustom) return name_count_ != 0;
+    if (op == Op::kCustom) return names_.size() != 0;
     const auto code = static_cast<uint32_t>(op);
     if (code < kNearCodes) return (near_[code / 32] >> (code % 32) & 1) != 0;
     for (size_t i = 0; i < far_count_; ++i) {
@@ -69,14 +70,14 @@ class OpSet {
     return false;
   }
   /// Whether the set holds the custom op.
-  constexpr bool contains(const char* custom_name) const { return has_name(custom_name); }
+  constexpr bool contains(const char* custom_name) const { return names_.contains(custom_name); }
   /// Whether the set holds the op.
   constexpr bool contains(OpId op) const {
-    return op.is_custom() ? has_name(op.custom_name_bytes()) : contains(op.code());
+    return op.is_custom() ? names_.contains(op.custom_name_bytes()) : contains(op.code());
   }
 
   /// The number of ops: the N of `MicroMutableOpResolver<N>`.
-  constexpr size_t size() const { return near_count_ + far_count_ + name_count_; }
+  constexpr size_t size() const { return near_count_ + far_count_ + names_.size(); }
   /// Whether the set holds nothing.
   constexpr bool empty() const { return size() == 0; }
 
@@ -86,9 +87,7 @@ class OpSet {
     if (index < near_count_) return near_at(index);
     index -= near_count_;
     if (index < far_count_) return far_[index];
-    size_t at = 0;
-    for (index -= far_count_; index > 0; --index) at = after(at);
-    return OpId::custom(names_ + at);
+    return OpId::custom(names_[index - far_count_]);
   }
   /// The start, for range-for.
   constexpr Iterator begin() const { return {*this, 0}; }
@@ -146,42 +145,11 @@ class OpSet {
     }
   }
 
-  constexpr size_t after(size_t at) const { return at + detail::name_length(names_ + at) + 1; }
-
-  // Where `name` is, or belongs, among the sorted names.
-  template <class Char>
-  constexpr size_t place_of(const Char* name) const {
-    size_t at = 0;
-    while (at < name_bytes_ && detail::compare_names(names_ + at, name) < 0) at = after(at);
-    return at;
-  }
-
-  template <class Char>
-  constexpr bool has_name(const Char* name) const {
-    const size_t at = place_of(name);
-    return at < name_bytes_ && detail::compare_names(names_ + at, name) == 0;
-  }
-
-  template <class Char>
-  constexpr bool insert_name(const Char* name) {
-    if (has_name(name)) return true;
-    const size_t length = detail::name_length(name) + 1;
-    if (length > sizeof names_ - name_bytes_) return false;
-    const size_t at = place_of(name);
-    for (size_t i = name_bytes_; i > at; --i) names_[i - 1 + length] = names_[i - 1];
-    for (size_t i = 0; i < length; ++i) names_[at + i] = static_cast<uint8_t>(name[i]);
-    name_bytes_ += length;
-    ++name_count_;
-    return true;
-  }
-
   uint32_t near_[kNearCodes / 32] = {};
   Op far_[kFarCodes] = {};
-  uint8_t names_[PREFLITE_OP_NAME_BYTES] = {};
+  detail::NamePool<PREFLITE_OP_NAME_BYTES> names_;
   size_t near_count_ = 0;
   size_t far_count_ = 0;
-  size_t name_count_ = 0;
-  size_t name_bytes_ = 0;
 };
 
 constexpr Result<OpSet> OpSet::united_with(const OpSet& other) const {

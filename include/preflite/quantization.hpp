@@ -45,7 +45,9 @@ class Quantization : private detail::View {
   /// The dimension that the channels run along. Real models set it beyond the tensor's rank.
   constexpr int32_t quantized_dimension() const { return table().number<int32_t>(6); }
   /// The blockwise scheme, if that is what the tensor uses.
-  constexpr BlockwiseQuantization blockwise() const { return BlockwiseQuantization(table().member(5, 2)); }
+  constexpr BlockwiseQuantization blockwise() const {
+    return BlockwiseQuantization(table().member(5, 2));
+  }
   /// Any scheme other than plain scales, by field name.
   constexpr Object details() const {
     return detail::union_member(table(), 5, detail::UnionId::kQuantizationDetails);

@@ -101,7 +101,9 @@ class Field {
   /// Whether the schema has retired it.
   constexpr bool is_deprecated() const { return row_.deprecated; }
   /// Whether it is a list, with size() elements of type().
-  constexpr bool is_list() const { return row_.form == Form::kNumbers || row_.form == Form::kChildren; }
+  constexpr bool is_list() const {
+    return row_.form == Form::kNumbers || row_.form == Form::kChildren;
+  }
 
   /// What it holds.
   constexpr FieldType type() const {
@@ -112,7 +114,8 @@ class Field {
     }
     if (row_.number == Number::kBool) return FieldType::kBool;
     if (row_.number == Number::kFloat) return FieldType::kFloat;
-    return row_.number == Number::kInt8 || row_.number == Number::kInt32 || row_.number == Number::kInt64
+    return row_.number == Number::kInt8 || row_.number == Number::kInt32 ||
+                   row_.number == Number::kInt64
                ? FieldType::kInteger
                : FieldType::kUnsigned;
   }
@@ -150,7 +153,8 @@ class Field {
       return detail::enum_name(static_cast<detail::EnumId>(row_.referent), value.value());
     }
     if (value.value() == 0) return "NONE";
-    return detail::union_member(table_, slot_ + 1, static_cast<detail::UnionId>(row_.referent)).name();
+    return detail::union_member(table_, slot_ + 1, static_cast<detail::UnionId>(row_.referent))
+        .name();
   }
 
   /// A list's length; 0 for other fields.
@@ -190,7 +194,9 @@ class Field {
 
   constexpr bool holds(FieldType wanted) const { return !is_list() && type() == wanted; }
   constexpr const uint8_t* address() const { return table_.file() + at_; }
-  constexpr Error refusal() const { return {*this ? ErrorCode::kWrongType : ErrorCode::kNoSuchField, 0}; }
+  constexpr Error refusal() const {
+    return {*this ? ErrorCode::kWrongType : ErrorCode::kNoSuchField, 0};
+  }
 
   detail::Table table_;
   detail::Row row_{"", Form::kHeading};

@@ -53,7 +53,9 @@ class SparseDimension : private detail::View {
   using View::View;
 
   /// How it is stored.
-  constexpr DimensionType format() const { return static_cast<DimensionType>(table().number<int8_t>(0)); }
+  constexpr DimensionType format() const {
+    return static_cast<DimensionType>(table().number<int8_t>(0));
+  }
   /// The size of a dense dimension.
   constexpr int32_t dense_size() const { return table().number<int32_t>(1); }
   /// Where each row starts among the indices.
@@ -70,11 +72,15 @@ class Sparsity : private detail::View {
   /// Whether the tensor is sparse.
   constexpr explicit operator bool() const { return table().present(); }
   /// The order of the dimensions; block dimensions come after the tensor's own.
-  constexpr Vector<int32_t> traversal_order() const { return detail::numbers_in<int32_t>(table(), 0); }
+  constexpr Vector<int32_t> traversal_order() const {
+    return detail::numbers_in<int32_t>(table(), 0);
+  }
   /// For each block dimension, the tensor's dimension that it divides.
   constexpr Vector<int32_t> block_map() const { return detail::numbers_in<int32_t>(table(), 1); }
   /// The dimensions, in traversal order.
-  constexpr List<SparseDimension> dimensions() const { return List<SparseDimension>(table().child(2)); }
+  constexpr List<SparseDimension> dimensions() const {
+    return List<SparseDimension>(table().child(2));
+  }
 };
 
 }  // namespace preflite

@@ -32,8 +32,12 @@ constexpr Buffer buffer_at(Table any, uint32_t index) {
 }
 
 constexpr bool is_stored_as(TensorType type, bool /*sample*/) { return type == TensorType::kBool; }
-constexpr bool is_stored_as(TensorType type, float /*sample*/) { return type == TensorType::kFloat32; }
-constexpr bool is_stored_as(TensorType type, double /*sample*/) { return type == TensorType::kFloat64; }
+constexpr bool is_stored_as(TensorType type, float /*sample*/) {
+  return type == TensorType::kFloat32;
+}
+constexpr bool is_stored_as(TensorType type, double /*sample*/) {
+  return type == TensorType::kFloat64;
+}
 
 template <class Integer>
 constexpr bool is_stored_as(TensorType type, Integer /*sample*/) {
@@ -66,7 +70,9 @@ class Tensor : private detail::View {
   /// The sparsity.
   constexpr Sparsity sparsity() const { return Sparsity(table().child(6)); }
   /// The dimensions with -1 for dynamic ones; often absent if none is.
-  constexpr Vector<int32_t> shape_signature() const { return detail::numbers_in<int32_t>(table(), 7); }
+  constexpr Vector<int32_t> shape_signature() const {
+    return detail::numbers_in<int32_t>(table(), 7);
+  }
   /// Whether an empty shape means a scalar, as opposed to an unknown rank.
   constexpr bool has_rank() const { return table().number<bool>(8); }
   /// The id of its data in another file, or 0.

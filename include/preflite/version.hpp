@@ -1,5 +1,5 @@
 /// @file
-/// The library's version. The CMake and Meson builds read it from here.
+/// The library's version. CMake reads it from here; meson.build repeats it.
 #ifndef PREFLITE_VERSION_HPP_
 #define PREFLITE_VERSION_HPP_
 

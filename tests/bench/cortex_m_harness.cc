@@ -4,7 +4,8 @@
 
 #include "subject.hpp"
 
-asm(".section .rodata.model\n.balign 16\nmodel_start:\n.incbin \"" MODEL_PATH "\"\nmodel_end:\n.text");
+asm(".section .rodata.model\n.balign 16\nmodel_start:\n.incbin \"" MODEL_PATH
+    "\"\nmodel_end:\n.text");
 extern "C" const uint8_t model_start[], model_end[];
 
 namespace {
@@ -43,6 +44,7 @@ int main() {
   const int missing_stack = measure().stack_bytes;
   found = model_start;
   const Run run = measure();
-  printf("%d %u %d\n", run.result, run.ticks, run.stack_bytes > missing_stack ? run.stack_bytes : missing_stack);
+  printf("%d %u %d\n", run.result, run.ticks,
+         run.stack_bytes > missing_stack ? run.stack_bytes : missing_stack);
   return 0;
 }

@@ -81,8 +81,10 @@ def best_seconds(repeats: int, *command: str | Path) -> float:
     times = []
     for _ in range(repeats):
         start = time.perf_counter()
-        subprocess.run(command, check=True, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL)
+        done = subprocess.run(command, capture_output=True)
         times.append(time.perf_counter() - start)
+        if done.returncode > 1 or (done.returncode == 1 and "diff" not in command):
+            raise RuntimeError(done.stderr.decode())
     return min(times)
 
 

@@ -16,7 +16,12 @@ ExitCode run(const Arguments& arguments) {
 }  // namespace
 
 Command contract_command() {
-  return {"contract", "MODEL", "Write a contract that pins the model's inputs, outputs and ops.", "model.tflite -o model.contract", {}, run};
+  return {"contract",
+          "MODEL",
+          "Write a contract that pins the model's inputs, outputs and ops.",
+          "model.tflite -o model.contract",
+          {},
+          run};
 }
 
 }  // namespace cli

@@ -18,10 +18,13 @@ struct Outcome {
   Findings findings;
 };
 
-Outcome compare_files(const std::string& name, const std::string& old_path, const std::string& new_path, const Arguments& arguments) {
+Outcome compare_files(const std::string& name, const std::string& old_path,
+                      const std::string& new_path, const Arguments& arguments) {
   host::DiffOptions options{arguments.share("--tolerance", 0)};
-  if (arguments.has("--last") && (options.last = host::detail::parse<size_t>(arguments.get("--last"))).value_or(0) == 0) {
-    throw UsageError(cat("--last is \"", arguments.get("--last"), "\", and must be a number of layers"));
+  if (arguments.has("--last") &&
+      (options.last = host::detail::parse<size_t>(arguments.get("--last"))).value_or(0) == 0) {
+    throw UsageError(
+        cat("--last is \"", arguments.get("--last"), "\", and must be a number of layers"));
   }
   const LoadedModel before(old_path, arguments);
   const LoadedModel after(new_path, arguments);
@@ -30,24 +33,38 @@ Outcome compare_files(const std::string& name, const std::string& old_path, cons
   return {name, findings.empty() ? "same" : "changed", findings};
 }
 
-std::vector<Outcome> compare_folders(const std::string& old_folder, const std::string& new_folder, const Arguments& arguments) {
+std::vector<Outcome> compare_folders(const std::string& old_folder, const std::string& new_folder,
+                                     const Arguments& arguments) {
   const std::vector<std::string> before = files_in(old_folder, ".tflite");
   const std::vector<std::string> after = files_in(new_folder, ".tflite");
   std::vector<std::string> names;
-  std::set_union(before.begin(), before.end(), after.begin(), after.end(), std::back_inserter(names));
-  if (names.empty()) throw host::InputError(cat("neither ", old_folder, " nor ", new_folder, " has a .tflite file"));
+  std::set_union(before.begin(), before.end(), after.begin(), after.end(),
+                 std::back_inserter(names));
+  if (names.empty())
+    throw host::InputError(cat("neither ", old_folder, " nor ", new_folder, " has a .tflite file"));
   std::vector<Outcome> outcomes;
   const Findings failures = for_each_path(names, [&](const std::string& name) {
     const bool is_new = !std::binary_search(before.begin(), before.end(), name);
     if (!is_new && std::binary_search(after.begin(), after.end(), name)) {
-      return outcomes.push_back(compare_files(name, cat(old_folder, "/", name), cat(new_folder, "/", name), arguments));
+      return outcomes.push_back(
+          compare_files(name, cat(old_folder, "/", name), cat(new_folder, "/", name), arguments));
     }
     const std::string status = is_new ? "added" : "removed";
     const auto severity = is_new ? host::Severity::kNote : host::Severity::kError;
-    outcomes.push_back({name, status, {{severity, "model-" + status, "", cat(name, " is missing from ", is_new ? old_folder : new_folder), "", {}, name}}});
+    outcomes.push_back({name,
+                        status,
+                        {{severity,
+                          "model-" + status,
+                          "",
+                          cat(name, " is missing from ", is_new ? old_folder : new_folder),
+                          "",
+                          {},
+                          name}}});
   });
-  for (const host::Finding& failure : failures) outcomes.push_back({failure.model, "unreadable", {failure}});
-  std::sort(outcomes.begin(), outcomes.end(), [](const Outcome& a, const Outcome& b) { return a.model < b.model; });
+  for (const host::Finding& failure : failures)
+    outcomes.push_back({failure.model, "unreadable", {failure}});
+  std::sort(outcomes.begin(), outcomes.end(),
+            [](const Outcome& a, const Outcome& b) { return a.model < b.model; });
   return outcomes;
 }
 
@@ -55,7 +72,8 @@ std::vector<Outcome> compare_folders(const std::string& old_folder, const std::s
 std::string gist(const Outcome& outcome) {
   std::vector<std::string> codes;
   for (const host::Finding& finding : outcome.findings) {
-    if (outcome.status == "changed" && std::count(codes.begin(), codes.end(), finding.code) == 0) codes.push_back(finding.code);
+    if (outcome.status == "changed" && std::count(codes.begin(), codes.end(), finding.code) == 0)
+      codes.push_back(finding.code);
   }
   return host::detail::join(codes);
 }
@@ -64,15 +82,20 @@ std::string markdown(const std::vector<Outcome>& outcomes) {
   // A comment holds some 65,000 characters.
   const size_t most_rows = std::max<size_t>(5, 200 / outcomes.size());
   std::string text = "### Model changes\n\n| Model | Status | Changes |\n|---|---|---|\n";
-  for (const Outcome& outcome : outcomes) text += cat("| ", host::markdown_code(outcome.model), " | ", outcome.status, " | ", gist(outcome), " |\n");
+  for (const Outcome& outcome : outcomes)
+    text += cat("| ", host::markdown_code(outcome.model), " | ", outcome.status, " | ",
+                gist(outcome), " |\n");
   for (const Outcome& outcome : outcomes) {
     if (outcome.status != "changed" && outcome.status != "unreadable") continue;
-    text += cat("\n#### ", host::markdown_code(outcome.model), "\n\n| Severity | Change | Fix |\n|---|---|---|\n");
+    text += cat("\n#### ", host::markdown_code(outcome.model),
+                "\n\n| Severity | Change | Fix |\n|---|---|---|\n");
     for (size_t i = 0; i < std::min(outcome.findings.size(), most_rows); ++i) {
       const host::Finding& finding = outcome.findings[i];
-      text += cat("| ", host::severity_name(finding.severity), " | ", host::markdown_code(finding_headline(finding)), " | ", finding.fix, " |\n");
+      text += cat("| ", host::severity_name(finding.severity), " | ",
+                  host::markdown_code(finding_headline(finding)), " | ", finding.fix, " |\n");
     }
-    if (outcome.findings.size() > most_rows) text += cat("\nAnd ", outcome.findings.size() - most_rows, " more.\n");
+    if (outcome.findings.size() > most_rows)
+      text += cat("\nAnd ", outcome.findings.size() - most_rows, " more.\n");
   }
   return text;
 }
@@ -82,8 +105,12 @@ ExitCode run(const Arguments& arguments) {
   const std::string& before = arguments.operands()[0];
   const std::string& after = arguments.operands()[1];
   const bool are_folders = is_folder(before);
-  if (are_folders != is_folder(after)) throw UsageError(cat("give two models or two folders; ", are_folders ? after : before, " is not a folder"));
-  const std::vector<Outcome> outcomes = are_folders ? compare_folders(before, after, arguments) : std::vector{compare_files(after, before, after, arguments)};
+  if (are_folders != is_folder(after))
+    throw UsageError(
+        cat("give two models or two folders; ", are_folders ? after : before, " is not a folder"));
+  const std::vector<Outcome> outcomes =
+      are_folders ? compare_folders(before, after, arguments)
+                  : std::vector{compare_files(after, before, after, arguments)};
   Findings findings;
   std::vector<Row> rows = {{"MODEL", "STATUS", "CHANGES"}};
   for (const Outcome& outcome : outcomes) {
@@ -91,12 +118,17 @@ ExitCode run(const Arguments& arguments) {
     rows.push_back({outcome.model, outcome.status, gist(outcome)});
   }
   if (arguments.has("--json")) {
-    const auto row_json = [](const Outcome& outcome) { return Json::object({{"model", outcome.model}, {"status", outcome.status}}); };
-    emit_json(arguments, Json::object().set("findings", findings_json(findings)).set("models", Json::array(outcomes, row_json)));
+    const auto row_json = [](const Outcome& outcome) {
+      return Json::object({{"model", outcome.model}, {"status", outcome.status}});
+    };
+    emit_json(arguments, Json::object()
+                             .set("findings", findings_json(findings))
+                             .set("models", Json::array(outcomes, row_json)));
   } else if (arguments.has("--markdown")) {
     emit(arguments, markdown(outcomes));
   } else if (are_folders) {
-    emit(arguments, findings_text(findings, wants_colour(arguments), true) + (findings.empty() ? "" : "\n") + table_text(rows));
+    emit(arguments, findings_text(findings, wants_colour(arguments), true) +
+                        (findings.empty() ? "" : "\n") + table_text(rows));
   } else {
     emit_findings(arguments, findings, "no differences");
   }
@@ -106,9 +138,14 @@ ExitCode run(const Arguments& arguments) {
 }  // namespace
 
 Command diff_command() {
-  return {"diff", "OLD NEW", "Compare two models, or two folders of models paired by name.", "old.tflite new.tflite --last 3 --tolerance 5%",
-          {{"--last", "N", "compare only the last N layers"}, {"--tolerance", "SHARE", "how far a scale may drift unreported (default 0)"},
-           {"--markdown", "", "write Markdown, for a pull-request comment"}, kJsonOption},
+  return {"diff",
+          "OLD NEW",
+          "Compare two models, or two folders of models paired by name.",
+          "old.tflite new.tflite --last 3 --tolerance 5%",
+          {{"--last", "N", "compare only the last N layers"},
+           {"--tolerance", "SHARE", "how far a scale may drift unreported (default 0)"},
+           {"--markdown", "", "write Markdown, for a pull-request comment"},
+           kJsonOption},
           run};
 }
 

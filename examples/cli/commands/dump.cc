@@ -17,8 +17,13 @@ ExitCode run(const Arguments& arguments) {
 }  // namespace
 
 Command dump_command() {
-  return {"dump", "MODEL", "Write the whole model as JSON, with flatc's keys and values.", "model.tflite --no-data",
-          {{"--no-data", "", "leave the buffers' data out"}, {"--json", "", "accepted; the output is always JSON"}}, run};
+  return {"dump",
+          "MODEL",
+          "Write the whole model as JSON, with flatc's keys and values.",
+          "model.tflite --no-data",
+          {{"--no-data", "", "leave the buffers' data out"},
+           {"--json", "", "accepted; the output is always JSON"}},
+          run};
 }
 
 }  // namespace cli

@@ -10,16 +10,23 @@ namespace {
 
 ExitCode run(const Arguments& arguments) {
   const LoadedModel model(arguments.operands()[0], arguments);
-  const auto form = arguments.has("--string") ? host::ArrayForm::kString : host::ArrayForm::kNumbers;
-  emit(arguments, host::embed_header(model.graph().model().bytes(), arguments.get("--name", "kModel"), form));
+  const auto form =
+      arguments.has("--string") ? host::ArrayForm::kString : host::ArrayForm::kNumbers;
+  emit(arguments,
+       host::embed_header(model.graph().model().bytes(), arguments.get("--name", "kModel"), form));
   return kFine;
 }
 
 }  // namespace
 
 Command embed_command() {
-  return {"embed", "MODEL", "Write the model as an aligned, constexpr array.", "model.tflite --name kKeyword -o keyword_model.h",
-          {{"--name", "NAME", "the array's name (default kModel)"}, {"--string", "", "write a string literal, which compiles far faster"}}, run};
+  return {"embed",
+          "MODEL",
+          "Write the model as an aligned, constexpr array.",
+          "model.tflite --name kKeyword -o keyword_model.h",
+          {{"--name", "NAME", "the array's name (default kModel)"},
+           {"--string", "", "write a string literal, which compiles far faster"}},
+          run};
 }
 
 }  // namespace cli

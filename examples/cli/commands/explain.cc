@@ -10,13 +10,18 @@ namespace {
 
 ExitCode run(const Arguments& arguments) {
   std::optional<host::Runtime> runtime;
-  if (arguments.has("--for")) runtime = arguments.choice("--for", {"tflm", "litert"}) == "tflm" ? host::Runtime::kTflm : host::Runtime::kLitert;
+  if (arguments.has("--for"))
+    runtime = arguments.choice("--for", {"tflm", "litert"}) == "tflm" ? host::Runtime::kTflm
+                                                                      : host::Runtime::kLitert;
   std::optional<LoadedModel> model;
   if (arguments.has("--model")) model.emplace(arguments.get("--model"), arguments);
   const InputFile log(arguments.operands().empty() ? "-" : arguments.operands()[0]);
-  const host::Findings findings = host::explain_log(log.text(), model ? &model->graph() : nullptr, runtime);
+  const host::Findings findings =
+      host::explain_log(log.text(), model ? &model->graph() : nullptr, runtime);
   if (findings.empty()) {
-    throw host::InputError(log.name() + ": nothing recognised; paste the lines before the last error too, or run `preflite check MODEL`");
+    throw host::InputError(log.name() +
+                           ": nothing recognised; paste the lines before the last error too, or "
+                           "run `preflite check MODEL`");
   }
   return emit_findings(arguments, findings, "");
 }
@@ -24,9 +29,15 @@ ExitCode run(const Arguments& arguments) {
 }  // namespace
 
 Command explain_command() {
-  return {"explain", "[LOG]", "Say what failed in a runtime's log, and what to change.\nWithout LOG, it reads standard input.", "serial.log --model model.tflite",
-          {{"--model", "MODEL", "name the nodes and hidden ops, and add the failures that would come next"},
-           {"--for", "tflm|litert", "the runtime that wrote the log, if the log does not tell"}, kJsonOption},
+  return {"explain",
+          "[LOG]",
+          "Say what failed in a runtime's log, and what to change.\nWithout LOG, it reads standard "
+          "input.",
+          "serial.log --model model.tflite",
+          {{"--model", "MODEL",
+            "name the nodes and hidden ops, and add the failures that would come next"},
+           {"--for", "tflm|litert", "the runtime that wrote the log, if the log does not tell"},
+           kJsonOption},
           run};
 }
 

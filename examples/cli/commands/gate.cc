@@ -33,22 +33,27 @@ std::vector<RuleFlag> rule_flags() {
           {{"--max-size", "BYTES", "a ceiling on the file's size"}, "max_size"},
           {{"--max-parameters", "COUNT", "a ceiling on the parameters"}, "max_parameters"},
           {{"--max-arena", "BYTES", "a ceiling on the arena's head"}, "max_arena"},
-          {{"--max-runtime", "RELEASE", "a ceiling on the runtime release that it needs"}, "max_runtime"},
+          {{"--max-runtime", "RELEASE", "a ceiling on the runtime release that it needs"},
+           "max_runtime"},
           {{"--check", "", "it must pass `preflite check`"}, "check", "yes"}};
 }
 
 host::Contract contract_of(const Arguments& arguments) {
   host::Contract contract;
-  if (arguments.has("--contract")) contract = host::parse_contract(InputFile(arguments.get("--contract")).text());
+  if (arguments.has("--contract"))
+    contract = host::parse_contract(InputFile(arguments.get("--contract")).text());
   for (const RuleFlag& flag : rule_flags()) {
     if (!arguments.has(flag.option.name)) continue;
     try {
-      contract.push_back(host::parse_rule(flag.key, flag.fixed_value != nullptr ? flag.fixed_value : arguments.get(flag.option.name)));
+      contract.push_back(host::parse_rule(flag.key, flag.fixed_value != nullptr
+                                                        ? flag.fixed_value
+                                                        : arguments.get(flag.option.name)));
     } catch (const host::InputError& error) {
       throw UsageError(cat(flag.option.name, ": ", error.what()));
     }
   }
-  if (contract.empty()) throw UsageError("there is no rule; give --contract FILE, or rules as flags");
+  if (contract.empty())
+    throw UsageError("there is no rule; give --contract FILE, or rules as flags");
   return contract;
 }
 
@@ -66,21 +71,28 @@ std::string junit_xml(const std::map<std::string, Findings>& results) {
     ++counts[code];
     cases += cat("    <testcase classname=\"preflite.gate\" name=\"", markup_text(model), "\">");
     if (code != kFine) {
-      cases += cat("<", tag, " type=\"", findings[0].code, "\" message=\"", markup_text(findings[0].message), "\">");
+      cases += cat("<", tag, " type=\"", findings[0].code, "\" message=\"",
+                   markup_text(findings[0].message), "\">");
       const std::string text = findings_text(findings, false);
-      for (const std::string_view line : host::detail::lines_of(text)) cases += markup_text(line) + "\n";
+      for (const std::string_view line : host::detail::lines_of(text))
+        cases += markup_text(line) + "\n";
       cases += cat("</", tag, ">");
     }
     cases += "</testcase>\n";
   }
-  return cat("<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n<testsuites>\n  <testsuite name=\"preflite gate\" tests=\"", results.size(), "\" failures=\"", counts[kFound],
-             "\" errors=\"", counts[kCouldNotRun], "\">\n", cases, "  </testsuite>\n</testsuites>\n");
+  return cat(
+      "<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n<testsuites>\n  <testsuite name=\"preflite "
+      "gate\" tests=\"",
+      results.size(), "\" failures=\"", counts[kFound], "\" errors=\"", counts[kCouldNotRun],
+      "\">\n", cases, "  </testsuite>\n</testsuites>\n");
 }
 
 ExitCode run(const Arguments& arguments) {
   const host::Contract contract = contract_of(arguments);
   std::map<std::string, Findings> results;
-  const Findings failures = for_each_path(model_paths(arguments), [&](const std::string& path) { results[path] = host::gate_model(LoadedModel(path, arguments).graph(), contract); });
+  const Findings failures = for_each_path(model_paths(arguments), [&](const std::string& path) {
+    results[path] = host::gate_model(LoadedModel(path, arguments).graph(), contract);
+  });
   for (const host::Finding& failure : failures) results[failure.model] = {failure};
   Findings findings;
   std::vector<Row> rows;
@@ -88,12 +100,18 @@ ExitCode run(const Arguments& arguments) {
     host::extend(findings, found);
     rows.push_back({status_of(found), model});
   }
-  if (arguments.has("--junit")) write_output(arguments.get("--junit"), [&](std::ostream& out) { out << junit_xml(results); });
+  if (arguments.has("--junit"))
+    write_output(arguments.get("--junit"), [&](std::ostream& out) { out << junit_xml(results); });
   if (arguments.has("--json")) {
-    const auto row_json = [](const Row& row) { return Json::object({{"model", row[1]}, {"status", row[0]}}); };
-    emit_json(arguments, Json::object().set("findings", findings_json(findings)).set("models", Json::array(rows, row_json)));
+    const auto row_json = [](const Row& row) {
+      return Json::object({{"model", row[1]}, {"status", row[0]}});
+    };
+    emit_json(arguments, Json::object()
+                             .set("findings", findings_json(findings))
+                             .set("models", Json::array(rows, row_json)));
   } else if (arguments.get("--junit") != "-" || arguments.has("-o")) {
-    emit(arguments, findings_text(findings, wants_colour(arguments), results.size() > 1) + (findings.empty() ? "" : "\n") + table_text(rows));
+    emit(arguments, findings_text(findings, wants_colour(arguments), results.size() > 1) +
+                        (findings.empty() ? "" : "\n") + table_text(rows));
   }
   return exit_code_for(findings);
 }
@@ -101,9 +119,16 @@ ExitCode run(const Arguments& arguments) {
 }  // namespace
 
 Command gate_command() {
-  std::vector<Option> options = {{"--contract", "FILE", "the rules; flags add to them"}, {"--junit", "FILE", "also write JUnit XML"}, kJsonOption};
+  std::vector<Option> options = {{"--contract", "FILE", "the rules; flags add to them"},
+                                 {"--junit", "FILE", "also write JUnit XML"},
+                                 kJsonOption};
   for (const RuleFlag& flag : rule_flags()) options.push_back(flag.option);
-  return {"gate", "MODEL...", "Enforce a contract on models, or on folders of them.", "models/ --contract model.contract --junit gate.xml", options, run};
+  return {"gate",
+          "MODEL...",
+          "Enforce a contract on models, or on folders of them.",
+          "models/ --contract model.contract --junit gate.xml",
+          options,
+          run};
 }
 
 }  // namespace cli

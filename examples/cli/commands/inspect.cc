@@ -20,35 +20,55 @@ using host::detail::cat;
 Json tensor_json(const TensorInfo* tensor) {
   const preflite::Quantization quantization = tensor->view.quantization();
   const bool has_one_scale = quantization.scales().size() == 1;
-  return Json::object({{"subgraph", tensor->subgraph},
-                       {"index", tensor->index},
-                       {"name", tensor->name},
-                       {"type", host::type_name(tensor->type)},
-                       {"shape", Json::array(tensor->shape)},
-                       {"shape_signature", Json::array(tensor->view.shape_signature())},
-                       {"quantization", host::quantization_kind(*tensor)},
-                       {"scale", has_one_scale ? Json(quantization.scales()[0]) : Json()},
-                       {"zero_point", has_one_scale ? Json(host::zero_point_at(quantization, 0)) : Json()},
-                       {"data_bytes", tensor->data.size()}});
+  return Json::object(
+      {{"subgraph", tensor->subgraph},
+       {"index", tensor->index},
+       {"name", tensor->name},
+       {"type", host::type_name(tensor->type)},
+       {"shape", Json::array(tensor->shape)},
+       {"shape_signature", Json::array(tensor->view.shape_signature())},
+       {"quantization", host::quantization_kind(*tensor)},
+       {"scale", has_one_scale ? Json(quantization.scales()[0]) : Json()},
+       {"zero_point", has_one_scale ? Json(host::zero_point_at(quantization, 0)) : Json()},
+       {"data_bytes", tensor->data.size()}});
 }
 
 Json signature_json(preflite::Signature signature) {
-  const auto entry_json = [](preflite::TensorMap entry) { return Json::object({{"name", view_of(entry.name())}, {"index", entry.tensor_index()}}); };
-  return Json::object({{"key", view_of(signature.key())}, {"subgraph", signature.subgraph_index()}, {"inputs", Json::array(signature.inputs(), entry_json)}, {"outputs", Json::array(signature.outputs(), entry_json)}});
+  const auto entry_json = [](preflite::TensorMap entry) {
+    return Json::object({{"name", view_of(entry.name())}, {"index", entry.tensor_index()}});
+  };
+  return Json::object({{"key", view_of(signature.key())},
+                       {"subgraph", signature.subgraph_index()},
+                       {"inputs", Json::array(signature.inputs(), entry_json)},
+                       {"outputs", Json::array(signature.outputs(), entry_json)}});
 }
 
 Json model_json(const host::Graph& graph, const Arguments& arguments) {
   const preflite::Model model = graph.model();
   const auto or_null = [](const std::string& text) { return text.empty() ? Json() : Json(text); };
   const auto subgraph_json = [](const host::SubgraphInfo& subgraph) {
-    return Json::object({{"name", subgraph.name}, {"operators", subgraph.nodes.size()}, {"tensors", subgraph.tensors.size()}});
+    return Json::object({{"name", subgraph.name},
+                         {"operators", subgraph.nodes.size()},
+                         {"tensors", subgraph.tensors.size()}});
   };
-  const auto op_json = [](const auto& entry) { return Json::object({{"name", entry.first}, {"count", entry.second.nodes.size()}, {"version", entry.second.version()}}); };
-  const auto metadata_json = [](preflite::Metadata entry) { return Json::object({{"name", view_of(entry.name())}, {"bytes", entry.data().size()}}); };
+  const auto op_json = [](const auto& entry) {
+    return Json::object({{"name", entry.first},
+                         {"count", entry.second.nodes.size()},
+                         {"version", entry.second.version()}});
+  };
+  const auto metadata_json = [](preflite::Metadata entry) {
+    return Json::object({{"name", view_of(entry.name())}, {"bytes", entry.data().size()}});
+  };
   const auto layer_json = [&](const host::Node* node) {
-    return Json::object({{"subgraph", node->subgraph}, {"index", node->index}, {"op", node->op}, {"name", node->label()},
-                         {"inputs", Json::array(node->view.inputs())}, {"outputs", Json::array(node->view.outputs())}, {"options", host::options_of(*node)},
-                         {"parameters", host::parameters_of(graph, *node)}, {"macs", host::macs_of(*node)}});
+    return Json::object({{"subgraph", node->subgraph},
+                         {"index", node->index},
+                         {"op", node->op},
+                         {"name", node->label()},
+                         {"inputs", Json::array(node->view.inputs())},
+                         {"outputs", Json::array(node->view.outputs())},
+                         {"options", host::options_of(*node)},
+                         {"parameters", host::parameters_of(graph, *node)},
+                         {"macs", host::macs_of(*node)}});
   };
   const std::optional<host::Release> oldest = host::oldest_release(graph);
   Json json = Json::object({{"model", graph.name()},
@@ -77,7 +97,9 @@ std::string short_table(std::vector<Row> rows) {
   constexpr size_t kMostRows = 17;
   const size_t count = rows.size();
   rows.resize(std::min(count, kMostRows));
-  return table_text(rows) + (count > kMostRows ? cat("and ", count - kMostRows, " more; --json lists them all\n") : "");
+  return table_text(rows) + (count > kMostRows
+                                 ? cat("and ", count - kMostRows, " more; --json lists them all\n")
+                                 : "");
 }
 
 // A layer's first five cells make a line, and the long ones go under it.
@@ -92,7 +114,9 @@ std::string layers_text(const host::Graph& graph) {
   for (const std::string_view line : host::detail::lines_of(table)) {
     text += cat(line, "\n");
     for (size_t cell = kShortCells; at != 0 && cell < rows[at].size(); ++cell) {
-      if (!rows[at][cell].empty()) text += cat("        ", host::detail::lower(rows[0][cell]), ": ", host::printable(rows[at][cell]), "\n");
+      if (!rows[at][cell].empty())
+        text += cat("        ", host::detail::lower(rows[0][cell]), ": ",
+                    host::printable(rows[at][cell]), "\n");
     }
     ++at;
   }
@@ -100,8 +124,10 @@ std::string layers_text(const host::Graph& graph) {
 }
 
 std::string model_text(const host::Graph& graph, const Arguments& arguments) {
-  return cat(host::printable(graph.name()), "\n", table_text(summary_rows(graph), "  "), "\n", short_table(io_rows(graph)), "\n", short_table(op_rows(graph)),
-             arguments.has("--layers") ? "\n" + layers_text(graph) : "", arguments.has("--tensors") ? "\n" + table_text(tensor_rows(graph)) : "");
+  return cat(host::printable(graph.name()), "\n", table_text(summary_rows(graph), "  "), "\n",
+             short_table(io_rows(graph)), "\n", short_table(op_rows(graph)),
+             arguments.has("--layers") ? "\n" + layers_text(graph) : "",
+             arguments.has("--tensors") ? "\n" + table_text(tensor_rows(graph)) : "");
 }
 
 ExitCode run(const Arguments& arguments) {
@@ -112,7 +138,8 @@ ExitCode run(const Arguments& arguments) {
     if (arguments.has("--json")) {
       emit_json(arguments, model_json(model.graph(), arguments));
     } else {
-      emit(arguments, arguments.has("--html") ? html_page(model.graph(), model.array_findings()) : model_text(model.graph(), arguments));
+      emit(arguments, arguments.has("--html") ? html_page(model.graph(), model.array_findings())
+                                              : model_text(model.graph(), arguments));
     }
     return kFine;
   }
@@ -121,11 +148,14 @@ ExitCode run(const Arguments& arguments) {
   std::vector<std::string> texts;
   Json models = Json::array();
   const host::Findings failures = for_each_path(paths, [&](const std::string& path) {
-    if (arguments.has("--json")) return models.push(model_json(kept.emplace_back(path, arguments).graph(), arguments));
+    if (arguments.has("--json"))
+      return models.push(model_json(kept.emplace_back(path, arguments).graph(), arguments));
     texts.push_back(model_text(LoadedModel(path, arguments).graph(), arguments));
   });
   if (arguments.has("--json")) {
-    emit_json(arguments, Json::object().set("models", std::move(models)).set("findings", findings_json(failures)));
+    emit_json(
+        arguments,
+        Json::object().set("models", std::move(models)).set("findings", findings_json(failures)));
   } else {
     emit(arguments, host::detail::join(texts, "\n"));
   }
@@ -135,9 +165,14 @@ ExitCode run(const Arguments& arguments) {
 }  // namespace
 
 Command inspect_command() {
-  return {"inspect", "MODEL...", "Summarize a model on one screen, or as a web page.", "model.tflite --html -o model.html",
-          {{"--layers", "", "list each layer's tensors, options, parameters and MACs"}, {"--tensors", "", "list each tensor"},
-           {"--html", "", "write one self-contained page, with the graph and the arena drawn"}, kJsonOption},
+  return {"inspect",
+          "MODEL...",
+          "Summarize a model on one screen, or as a web page.",
+          "model.tflite --html -o model.html",
+          {{"--layers", "", "list each layer's tensors, options, parameters and MACs"},
+           {"--tensors", "", "list each tensor"},
+           {"--html", "", "write one self-contained page, with the graph and the arena drawn"},
+           kJsonOption},
           run};
 }
 

@@ -15,38 +15,56 @@ using host::Json;
 using host::detail::cat;
 
 constexpr const char* kTailNote =
-    "The tail comes on top: state for each tensor and kernel, which depends on the target and release.\n"
-    "Optimized kernels may add scratch. interpreter.arena_used_bytes() gives the total on the device.";
+    "The tail comes on top: state for each tensor and kernel, which depends on the target and "
+    "release.\n"
+    "Optimized kernels may add scratch. interpreter.arena_used_bytes() gives the total on the "
+    "device.";
 
 Json plan_json(const ArenaPlan& plan, const host::FlashSplit& flash) {
   const auto block_json = [&](const ArenaBlock& block) {
-    return Json::object({{"name", block.label()},
-                         {"subgraph", block.tensor != nullptr ? block.tensor->subgraph : block.node->subgraph},
-                         {"index", block.tensor != nullptr ? Json(block.tensor->index) : Json()},
-                         {"bytes", block.bytes},
-                         {"offset", plan.is_placed ? Json(block.offset) : Json()}});
+    return Json::object(
+        {{"name", block.label()},
+         {"subgraph", block.tensor != nullptr ? block.tensor->subgraph : block.node->subgraph},
+         {"index", block.tensor != nullptr ? Json(block.tensor->index) : Json()},
+         {"bytes", block.bytes},
+         {"offset", plan.is_placed ? Json(block.offset) : Json()}});
   };
   const host::Node* peak = plan.peak_node;
-  return Json::object({{"head_bytes", plan.head_bytes},
-                       {"head_is_lower_bound", !plan.is_placed},
-                       {"peak", peak == nullptr ? Json() : Json::object({{"subgraph", peak->subgraph}, {"node", peak->index}, {"op", peak->op}, {"bytes", plan.peak_bytes}, {"tensors", Json::array(plan.alive_at_peak(), block_json)}})},
-                       {"flash", Json::object({{"total_bytes", flash.total}, {"weight_bytes", flash.weights}, {"structure_bytes", flash.structure}})},
-                       {"note", host::detail::replace_all(kTailNote, "\n", " ")}});
+  return Json::object(
+      {{"head_bytes", plan.head_bytes},
+       {"head_is_lower_bound", !plan.is_placed},
+       {"peak", peak == nullptr
+                    ? Json()
+                    : Json::object({{"subgraph", peak->subgraph},
+                                    {"node", peak->index},
+                                    {"op", peak->op},
+                                    {"bytes", plan.peak_bytes},
+                                    {"tensors", Json::array(plan.alive_at_peak(), block_json)}})},
+       {"flash", Json::object({{"total_bytes", flash.total},
+                               {"weight_bytes", flash.weights},
+                               {"structure_bytes", flash.structure}})},
+       {"note", host::detail::replace_all(kTailNote, "\n", " ")}});
 }
 
 std::string plan_text(const ArenaPlan& plan, const host::FlashSplit& flash) {
   constexpr size_t kMostRows = 20;
-  std::string text = cat("arena head: ", plan.is_placed ? "" : "at least ", plan.head_bytes, " bytes\n", kTailNote, "\n");
+  std::string text = cat("arena head: ", plan.is_placed ? "" : "at least ", plan.head_bytes,
+                         " bytes\n", kTailNote, "\n");
   if (const host::Node* peak = plan.peak_node) {
     const std::vector<ArenaBlock> alive = plan.alive_at_peak();
     std::vector<Row> rows = {{"BYTES", "OFFSET", "TYPE", "TENSOR"}};
     for (size_t i = 0; i < std::min(alive.size(), kMostRows); ++i) {
-      rows.push_back({cat(alive[i].bytes), plan.is_placed ? cat(alive[i].offset) : "", alive[i].tensor != nullptr ? alive[i].tensor->signature() : "", alive[i].label()});
+      rows.push_back({cat(alive[i].bytes), plan.is_placed ? cat(alive[i].offset) : "",
+                      alive[i].tensor != nullptr ? alive[i].tensor->signature() : "",
+                      alive[i].label()});
     }
-    text += cat("\nIt peaks at node ", place_text(peak->subgraph, peak->index), " (", host::printable(peak->op), "), with ", plan.peak_bytes, " bytes alive:\n", table_text(rows, "  "),
+    text += cat("\nIt peaks at node ", place_text(peak->subgraph, peak->index), " (",
+                host::printable(peak->op), "), with ", plan.peak_bytes, " bytes alive:\n",
+                table_text(rows, "  "),
                 alive.size() > kMostRows ? cat("  and ", alive.size() - kMostRows, " more\n") : "");
   }
-  return cat(text, "\nflash: ", flash.total, " bytes = ", flash.weights, " of weights + ", flash.structure, " of structure\n");
+  return cat(text, "\nflash: ", flash.total, " bytes = ", flash.weights, " of weights + ",
+             flash.structure, " of structure\n");
 }
 
 ExitCode run(const Arguments& arguments) {
@@ -63,7 +81,12 @@ ExitCode run(const Arguments& arguments) {
 }  // namespace
 
 Command memory_command() {
-  return {"memory", "MODEL", "Show the arena's head as TFLM plans it, and what fills the flash.", "model.tflite", {kJsonOption}, run};
+  return {"memory",
+          "MODEL",
+          "Show the arena's head as TFLM plans it, and what fills the flash.",
+          "model.tflite",
+          {kJsonOption},
+          run};
 }
 
 }  // namespace cli

@@ -19,16 +19,27 @@ ExitCode run(const Arguments& arguments) {
   std::vector<Row> rows = {{"OP", "COUNT", "VERSION", "METHOD"}};
   for (const auto& [op, use] : usage) {
     const auto found = host::tflm_methods().find(op);
-    const auto method = found == host::tflm_methods().end() ? std::nullopt : std::optional(found->second);
+    const auto method =
+        found == host::tflm_methods().end() ? std::nullopt : std::optional(found->second);
     const bool takes_own_kernel = host::is_custom(op) && !host::is_flex(op);
-    ops.push(Json::object({{"name", op}, {"count", use.nodes.size()}, {"version", use.version()}, {"method", method}}));
-    rows.push_back({op, cat(use.nodes.size()), cat(use.version()), method.value_or(takes_own_kernel ? "AddCustom, with your own kernel" : "none: TFLM has no kernel")});
+    ops.push(Json::object({{"name", op},
+                           {"count", use.nodes.size()},
+                           {"version", use.version()},
+                           {"method", method}}));
+    rows.push_back({op, cat(use.nodes.size()), cat(use.version()),
+                    method.value_or(takes_own_kernel ? "AddCustom, with your own kernel"
+                                                     : "none: TFLM has no kernel")});
   }
   if (arguments.has("--json")) {
-    emit_json(arguments, Json::object({{"ops", ops}, {"resolver_size", usage.size()}, {"unused_codes", Json::array(unused)}}));
+    emit_json(arguments, Json::object({{"ops", ops},
+                                       {"resolver_size", usage.size()},
+                                       {"unused_codes", Json::array(unused)}}));
   } else {
-    emit(arguments, cat(usage.empty() ? "the model has no operators\n" : table_text(rows), "\nN = ", usage.size(), "\n",
-                        unused.empty() ? "" : "unused op codes, which need no kernel: " + host::printable(host::detail::join(unused)) + "\n"));
+    emit(arguments, cat(usage.empty() ? "the model has no operators\n" : table_text(rows),
+                        "\nN = ", usage.size(), "\n",
+                        unused.empty() ? ""
+                                       : "unused op codes, which need no kernel: " +
+                                             host::printable(host::detail::join(unused)) + "\n"));
   }
   return kFine;
 }
@@ -36,7 +47,9 @@ ExitCode run(const Arguments& arguments) {
 }  // namespace
 
 Command ops_command() {
-  return {"ops", "MODEL...", "List the ops that the models use, with their Add methods.", "model.tflite", {kJsonOption}, run};
+  return {
+      "ops",          "MODEL...",    "List the ops that the models use, with their Add methods.",
+      "model.tflite", {kJsonOption}, run};
 }
 
 }  // namespace cli

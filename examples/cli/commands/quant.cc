@@ -12,30 +12,43 @@ namespace {
 using host::Json;
 
 Json row_json(const host::QuantRow& row) {
-  return Json::object({{"tensor", row.tensor->name}, {"scale", row.scale}, {"zero_point", row.zero_point}, {"channel", row.channel}, {"type", host::type_name(row.tensor->type)},
-                       {"subgraph", row.tensor->subgraph}, {"tensor_index", row.tensor->index},
-                       {"node", row.layer != nullptr ? Json(row.layer->index) : Json()}, {"op", row.layer != nullptr ? Json(row.layer->op) : Json()}});
+  return Json::object({{"tensor", row.tensor->name},
+                       {"scale", row.scale},
+                       {"zero_point", row.zero_point},
+                       {"channel", row.channel},
+                       {"type", host::type_name(row.tensor->type)},
+                       {"subgraph", row.tensor->subgraph},
+                       {"tensor_index", row.tensor->index},
+                       {"node", row.layer != nullptr ? Json(row.layer->index) : Json()},
+                       {"op", row.layer != nullptr ? Json(row.layer->op) : Json()}});
 }
 
 ExitCode run(const Arguments& arguments) {
   constexpr double kDefaultTolerance = 1e-4;
   arguments.at_most_one_of({"--json", "--csv"});
-  arguments.refuse({arguments.has("--against") ? "--csv" : "--tolerance"}, arguments.has("--against") ? "with --against" : "without --against");
+  arguments.refuse({arguments.has("--against") ? "--csv" : "--tolerance"},
+                   arguments.has("--against") ? "with --against" : "without --against");
   const LoadedModel model(arguments.operands()[0], arguments);
   const host::Findings warnings = host::check_quantization(model.graph());
   if (arguments.has("--against")) {
     const InputFile file(arguments.get("--against"));
     const std::vector<host::QuantRecord> records = host::parse_records(file.text());
-    host::Findings findings = host::compare_records(model.graph(), records, file.name(), arguments.share("--tolerance", kDefaultTolerance));
+    host::Findings findings = host::compare_records(
+        model.graph(), records, file.name(), arguments.share("--tolerance", kDefaultTolerance));
     host::extend(findings, warnings);
-    return emit_findings(arguments, findings, "ok: the model agrees with " + host::detail::counted(records.size(), "record"));
+    return emit_findings(
+        arguments, findings,
+        "ok: the model agrees with " + host::detail::counted(records.size(), "record"));
   }
   const std::vector<host::QuantRow> rows = host::quant_rows(model.graph());
   if (arguments.has("--json")) {
-    emit_json(arguments, Json::object().set("rows", Json::array(rows, row_json)).set("findings", findings_json(warnings)));
+    emit_json(arguments, Json::object()
+                             .set("rows", Json::array(rows, row_json))
+                             .set("findings", findings_json(warnings)));
   } else {
     emit(arguments, host::quant_csv(rows));
-    std::cerr << findings_text(warnings, false) << (rows.empty() ? "note: no tensor of the model has a scale\n" : "");
+    std::cerr << findings_text(warnings, false)
+              << (rows.empty() ? "note: no tensor of the model has a scale\n" : "");
   }
   return kFine;
 }
@@ -43,9 +56,15 @@ ExitCode run(const Arguments& arguments) {
 }  // namespace
 
 Command quant_command() {
-  return {"quant", "MODEL", "Export the scales and zero points, or compare them with records.", "model.tflite --against records.csv --tolerance 1%",
-          {{"--against", "FILE", "CSV with the columns tensor, scale, zero_point and optionally channel"},
-           {"--tolerance", "SHARE", "how far a scale may be from its record (default 0.0001)"}, {"--csv", "", "write CSV (the default)"}, kJsonOption},
+  return {"quant",
+          "MODEL",
+          "Export the scales and zero points, or compare them with records.",
+          "model.tflite --against records.csv --tolerance 1%",
+          {{"--against", "FILE",
+            "CSV with the columns tensor, scale, zero_point and optionally channel"},
+           {"--tolerance", "SHARE", "how far a scale may be from its record (default 0.0001)"},
+           {"--csv", "", "write CSV (the default)"},
+           kJsonOption},
           run};
 }
 

@@ -29,28 +29,36 @@ host::Findings missing_kernels(const host::Graphs& graphs, const host::TflmTarge
 ExitCode compare(const Arguments& arguments, const std::string& header) {
   using host::detail::lines_of;
   const InputFile file(arguments.get("--check"));
-  const bool is_current = lines_of(host::detail::body_of(file.text(), host::kMaxSourceMiB)) == lines_of(header);
-  emit(arguments, host::printable(file.name()) + (is_current ? " is up to date\n" : " is stale\n  fix: run the same command with -o in place of --check\n"));
+  const bool is_current =
+      lines_of(host::detail::body_of(file.text(), host::kMaxSourceMiB)) == lines_of(header);
+  emit(arguments,
+       host::printable(file.name()) +
+           (is_current ? " is up to date\n"
+                       : " is stale\n  fix: run the same command with -o in place of --check\n"));
   return is_current ? kFine : kFound;
 }
 
 ExitCode run(const Arguments& arguments) {
   arguments.at_most_one_of({"--check", "-o"});
   const bool is_litert = arguments.choice("--for", {"tflm", "litert"}) == "litert";
-  arguments.refuse(is_litert ? Row{"--op-set", "--tree"} : Row{"--include-root"}, is_litert ? "for LiteRT" : "for TFLM");
+  arguments.refuse(is_litert ? Row{"--op-set", "--tree"} : Row{"--include-root"},
+                   is_litert ? "for LiteRT" : "for TFLM");
   const std::vector<LoadedModel> models = load_models(arguments);
   const host::OpUsage usage = host::op_usage(graphs_of(models));
-  const std::string name = arguments.get("--name", arguments.has("--op-set") ? "kModelOps" : "ModelOps");
+  const std::string name =
+      arguments.get("--name", arguments.has("--op-set") ? "kModelOps" : "ModelOps");
   std::string header;
   if (is_litert) {
-    header = host::litert_resolver_header(host::litert_op_usage(graphs_of(models)), name, arguments.get("--include-root", "tensorflow/lite"));
+    header = host::litert_resolver_header(host::litert_op_usage(graphs_of(models)), name,
+                                          arguments.get("--include-root", "tensorflow/lite"));
   } else {
     host::TflmTarget target;
     if (arguments.has("--tree")) target.methods = host::read_tflm_methods(arguments.get("--tree"));
     const host::Findings findings = missing_kernels(graphs_of(models), target);
     std::cerr << findings_text(findings, false, models.size() > 1);
     if (exit_code_for(findings) != kFine) return kFound;
-    header = arguments.has("--op-set") ? host::op_set_header(usage, name) : host::tflm_resolver_header(usage, name, target.methods);
+    header = arguments.has("--op-set") ? host::op_set_header(usage, name)
+                                       : host::tflm_resolver_header(usage, name, target.methods);
   }
   if (arguments.has("--check")) return compare(arguments, header);
   emit(arguments, header);
@@ -60,7 +68,10 @@ ExitCode run(const Arguments& arguments) {
 }  // namespace
 
 Command resolver_command() {
-  return {"resolver", "MODEL...", "Write a header with the smallest resolver for the models.", "model.tflite --name KeywordOps -o keyword_ops.h",
+  return {"resolver",
+          "MODEL...",
+          "Write a header with the smallest resolver for the models.",
+          "model.tflite --name KeywordOps -o keyword_ops.h",
           {{"--name", "NAME", "the type NAME and the function RegisterNAME (default ModelOps)"},
            {"--op-set", "", "write a constexpr preflite::OpSet instead (default name kModelOps)"},
            {"--check", "FILE", "write nothing; exit 1 if FILE is not what would be written"},

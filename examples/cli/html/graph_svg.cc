@@ -40,19 +40,26 @@ std::vector<Box> list_boxes(const host::SubgraphInfo& subgraph, const Node* peak
     std::set<size_t> seen;
     for (const TensorInfo* tensor : reads) {
       const auto found = source.find(tensor);
-      if (tensor != nullptr && found != source.end() && seen.insert(found->second).second) box.parents.push_back(found->second);
+      if (tensor != nullptr && found != source.end() && seen.insert(found->second).second)
+        box.parents.push_back(found->second);
     }
     for (const size_t parent : box.parents) box.rank = std::max(box.rank, boxes[parent].rank + 1);
     for (const TensorInfo* tensor : writes) source[tensor] = boxes.size();
     boxes.push_back(std::move(box));
   };
-  for (const TensorInfo* tensor : subgraph.inputs) add({tensor->label(), tensor->signature(), "class=\"box io\""}, {}, {tensor});
+  for (const TensorInfo* tensor : subgraph.inputs)
+    add({tensor->label(), tensor->signature(), "class=\"box io\""}, {}, {tensor});
   for (const Node& node : subgraph.nodes) {
     const std::string place = place_text(node.subgraph, node.index);
-    const std::string attributes = cat("class=\"box", node.weights() != nullptr ? " weighted" : "", &node == peak ? " peak" : "", "\" data-node=\"", place, "\"");
-    add({cat(place, " ", node.op), node.output(0) != nullptr ? node.output(0)->signature() : "", attributes}, node.inputs, node.outputs);
+    const std::string attributes =
+        cat("class=\"box", node.weights() != nullptr ? " weighted" : "",
+            &node == peak ? " peak" : "", "\" data-node=\"", place, "\"");
+    add({cat(place, " ", node.op), node.output(0) != nullptr ? node.output(0)->signature() : "",
+         attributes},
+        node.inputs, node.outputs);
   }
-  for (const TensorInfo* tensor : subgraph.outputs) add({tensor->label(), tensor->signature(), "class=\"box io\""}, {tensor}, {});
+  for (const TensorInfo* tensor : subgraph.outputs)
+    add({tensor->label(), tensor->signature(), "class=\"box io\""}, {tensor}, {});
   return boxes;
 }
 
@@ -61,13 +68,15 @@ std::vector<Box> list_boxes(const host::SubgraphInfo& subgraph, const Node* peak
 void lay_out(std::vector<Box>& boxes, size_t input_count) {
   std::vector<size_t> first_reader(boxes.size(), SIZE_MAX);
   for (const Box& box : boxes) {
-    for (const size_t parent : box.parents) first_reader[parent] = std::min(first_reader[parent], box.rank);
+    for (const size_t parent : box.parents)
+      first_reader[parent] = std::min(first_reader[parent], box.rank);
   }
   std::vector<size_t> next_lane(boxes.size());
   for (const bool moved : {false, true}) {
     for (size_t i = 0; i < boxes.size(); ++i) {
       Box& box = boxes[i];
-      if (moved != (i >= input_count && box.parents.empty() && first_reader[i] != SIZE_MAX)) continue;
+      if (moved != (i >= input_count && box.parents.empty() && first_reader[i] != SIZE_MAX))
+        continue;
       if (moved) box.rank = first_reader[i] - 1;
       size_t wanted = box.parents.empty() ? 0 : SIZE_MAX;
       for (const size_t parent : box.parents) wanted = std::min(wanted, boxes[parent].lane);
@@ -83,9 +92,11 @@ std::string edge_path(const Box& from, const Box& to) {
   const size_t y0 = from.y() + kBoxHeight;
   const size_t x1 = to.x() + kBoxWidth / 2;
   const size_t middle = y0 + (kRankHeight - kBoxHeight) / 2;
-  if (to.rank == from.rank + 1) return cat("M", x0, " ", y0, "C", x0, " ", middle, " ", x1, " ", middle, " ", x1, " ", to.y());
+  if (to.rank == from.rank + 1)
+    return cat("M", x0, " ", y0, "C", x0, " ", middle, " ", x1, " ", middle, " ", x1, " ", to.y());
   const size_t gutter = from.x() + kBoxWidth + 8 + from.rank % 4 * 5;
-  return cat("M", x0 + 60, " ", y0, "V", middle - 3, "H", gutter, "V", to.y() - 12, "H", x1 + 60, "V", to.y());
+  return cat("M", x0 + 60, " ", y0, "V", middle - 3, "H", gutter, "V", to.y() - 12, "H", x1 + 60,
+             "V", to.y());
 }
 
 std::string label(const std::string& text) {
@@ -108,11 +119,16 @@ std::string graph_svg(const host::SubgraphInfo& subgraph, const Node* peak) {
   for (const Box& box : boxes) {
     width = std::max(width, box.x() + kLaneWidth);
     height = std::max(height, box.y() + kBoxHeight + kMargin);
-    for (const size_t parent : box.parents) edges += cat("<path d=\"", edge_path(boxes[parent], box), "\"/>\n");
-    shapes += cat("<g ", box.attributes, " transform=\"translate(", box.x(), " ", box.y(), ")\"><title>", markup_text(box.title + "  " + box.subtitle), "</title><rect width=\"", kBoxWidth, "\" height=\"", kBoxHeight,
-                  "\" rx=\"5\"/><text x=\"8\" y=\"14\">", label(box.title), "</text><text class=\"dim\" x=\"8\" y=\"28\">", label(box.subtitle), "</text></g>\n");
+    for (const size_t parent : box.parents)
+      edges += cat("<path d=\"", edge_path(boxes[parent], box), "\"/>\n");
+    shapes +=
+        cat("<g ", box.attributes, " transform=\"translate(", box.x(), " ", box.y(), ")\"><title>",
+            markup_text(box.title + "  " + box.subtitle), "</title><rect width=\"", kBoxWidth,
+            "\" height=\"", kBoxHeight, "\" rx=\"5\"/><text x=\"8\" y=\"14\">", label(box.title),
+            "</text><text class=\"dim\" x=\"8\" y=\"28\">", label(box.subtitle), "</text></g>\n");
   }
-  return cat("<svg class=\"graph\" role=\"img\" aria-label=\"Operator graph\" width=\"", width, "\" height=\"", height, "\">\n<g class=\"edges\">", edges, "</g>", shapes, "</svg>\n");
+  return cat("<svg class=\"graph\" role=\"img\" aria-label=\"Operator graph\" width=\"", width,
+             "\" height=\"", height, "\">\n<g class=\"edges\">", edges, "</g>", shapes, "</svg>\n");
 }
 
 }  // namespace cli

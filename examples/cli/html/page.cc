@@ -14,13 +14,19 @@ using host::markup_text;
 using host::detail::cat;
 
 std::string table_html(const std::vector<Row>& rows, bool is_sortable = false) {
-  const auto style = [&](size_t column) { return host::detail::among(rows[0][column], "NODE COUNT PARAMETERS MACS") ? " class=\"number\"" : ""; };
+  const auto style = [&](size_t column) {
+    return host::detail::among(rows[0][column], "NODE COUNT PARAMETERS MACS") ? " class=\"number\""
+                                                                              : "";
+  };
   std::string html = is_sortable ? "<table id=\"layers\"><thead><tr>" : "<table><thead><tr>";
-  for (size_t i = 0; i < rows[0].size(); ++i) html += cat("<th", style(i), ">", is_sortable ? "<button>" + rows[0][i] + "</button>" : rows[0][i], "</th>");
+  for (size_t i = 0; i < rows[0].size(); ++i)
+    html += cat("<th", style(i), ">",
+                is_sortable ? "<button>" + rows[0][i] + "</button>" : rows[0][i], "</th>");
   html += "</tr></thead><tbody>\n";
   for (size_t at = 1; at < rows.size(); ++at) {
     html += "<tr>";
-    for (size_t i = 0; i < rows[at].size(); ++i) html += cat("<td", style(i), ">", markup_text(rows[at][i]), "</td>");
+    for (size_t i = 0; i < rows[at].size(); ++i)
+      html += cat("<td", style(i), ">", markup_text(rows[at][i]), "</td>");
     html += "</tr>\n";
   }
   return html + "</tbody></table>";
@@ -28,15 +34,19 @@ std::string table_html(const std::vector<Row>& rows, bool is_sortable = false) {
 
 std::string summary_html(const host::Graph& graph) {
   std::string html = "<table>\n";
-  for (const Row& row : summary_rows(graph)) html += cat("<tr><td class=\"dim\">", row[0], "</td><td>", markup_text(row[1]), "</td></tr>\n");
+  for (const Row& row : summary_rows(graph))
+    html += cat("<tr><td class=\"dim\">", row[0], "</td><td>", markup_text(row[1]), "</td></tr>\n");
   return html + "</table>";
 }
 
 std::string findings_html(const host::Findings& findings) {
-  std::string html = findings.empty() ? "<p>Nothing found: TFLM has a kernel for each op and its types.</p>" : "";
+  std::string html =
+      findings.empty() ? "<p>Nothing found: TFLM has a kernel for each op and its types.</p>" : "";
   for (const host::Finding& finding : findings) {
     const char* severity = host::severity_name(finding.severity);
-    html += cat("<div class=\"finding ", severity, "\"><p><b>", severity, ":</b> ", markup_text(finding_headline(finding)), " <span class=\"dim\">[", finding.code, "]</span></p><p class=\"dim\">fix: ", markup_text(finding.fix), "</p></div>\n");
+    html += cat("<div class=\"finding ", severity, "\"><p><b>", severity, ":</b> ",
+                markup_text(finding_headline(finding)), " <span class=\"dim\">[", finding.code,
+                "]</span></p><p class=\"dim\">fix: ", markup_text(finding.fix), "</p></div>\n");
   }
   return html;
 }
@@ -45,14 +55,16 @@ std::string graphs_html(const host::Graph& graph, const host::Node* peak) {
   std::string html;
   size_t index = 0;
   for (const host::SubgraphInfo& subgraph : graph.subgraphs()) {
-    if (graph.subgraphs().size() > 1) html += cat("<h3>Subgraph ", index++, " ", markup_text(subgraph.name), "</h3>");
+    if (graph.subgraphs().size() > 1)
+      html += cat("<h3>Subgraph ", index++, " ", markup_text(subgraph.name), "</h3>");
     html += graph_svg(subgraph, peak);
   }
   return html;
 }
 
 std::string section(const std::string& heading, const char* style, const std::string& body) {
-  return cat("<section><h2>", heading, "</h2><div class=\"", style, "\">", body, "</div></section>\n");
+  return cat("<section><h2>", heading, "</h2><div class=\"", style, "\">", body,
+             "</div></section>\n");
 }
 
 }  // namespace
@@ -64,14 +76,24 @@ std::string html_page(const host::Graph& graph, const host::Findings& extra) {
   host::sort_findings(findings);
   const host::ArenaPlan plan = host::plan_arena(graph);
   const std::string title = markup_text(graph.name().substr(graph.name().find_last_of("/\\") + 1));
-  return cat("<!DOCTYPE html>\n<html lang=\"en\"><head><meta charset=\"utf-8\">\n"
-             "<meta http-equiv=\"Content-Security-Policy\" content=\"default-src 'none'; style-src 'unsafe-inline'; script-src 'unsafe-inline'\">\n"
-             "<meta name=\"viewport\" content=\"width=device-width, initial-scale=1\">\n<title>", title, "</title>\n<style>", kPageStyle, "</style></head>\n<body><h1>", title,
-             "</h1>\n<div class=\"pair\">", section("Summary", "panel", summary_html(graph)), "<div>", section("Inputs and outputs", "panel long", table_html(io_rows(graph))),
-             section("Ops", "panel long", table_html(op_rows(graph))), "</div></div>\n", section("Findings", "findings", findings_html(findings)), "<div class=\"pair\">",
-             section("Graph<input id=\"search\" type=\"search\" aria-label=\"Find a layer\" placeholder=\"Find a node, op or name\">", "panel picture", graphs_html(graph, plan.peak_node)),
-             section(cat("Arena head: ", grouped(plan.head_bytes), " bytes <span class=\"dim\">(the tail comes on top)</span>"), "panel picture", arena_svg(plan)), "</div>\n",
-             section("Layers", "panel long", table_html(layer_rows(graph), true)), "<script>", kPageScript, "</script></body></html>\n");
+  return cat(
+      "<!DOCTYPE html>\n<html lang=\"en\"><head><meta charset=\"utf-8\">\n"
+      "<meta http-equiv=\"Content-Security-Policy\" content=\"default-src 'none'; style-src "
+      "'unsafe-inline'; script-src 'unsafe-inline'\">\n"
+      "<meta name=\"viewport\" content=\"width=device-width, initial-scale=1\">\n<title>",
+      title, "</title>\n<style>", kPageStyle, "</style></head>\n<body><h1>", title,
+      "</h1>\n<div class=\"pair\">", section("Summary", "panel", summary_html(graph)), "<div>",
+      section("Inputs and outputs", "panel long", table_html(io_rows(graph))),
+      section("Ops", "panel long", table_html(op_rows(graph))), "</div></div>\n",
+      section("Findings", "findings", findings_html(findings)), "<div class=\"pair\">",
+      section("Graph<input id=\"search\" type=\"search\" aria-label=\"Find a layer\" "
+              "placeholder=\"Find a node, op or name\">",
+              "panel picture", graphs_html(graph, plan.peak_node)),
+      section(cat("Arena head: ", grouped(plan.head_bytes),
+                  " bytes <span class=\"dim\">(the tail comes on top)</span>"),
+              "panel picture", arena_svg(plan)),
+      "</div>\n", section("Layers", "panel long", table_html(layer_rows(graph), true)), "<script>",
+      kPageScript, "</script></body></html>\n");
 }
 
 }  // namespace cli

@@ -11,7 +11,8 @@ namespace cli {
 std::string html_page(const preflite::host::Graph& graph, const preflite::host::Findings& extra);
 
 // The operators from top to bottom, at a size that stays legible however many there are.
-std::string graph_svg(const preflite::host::SubgraphInfo& subgraph, const preflite::host::Node* peak);
+std::string graph_svg(const preflite::host::SubgraphInfo& subgraph,
+                      const preflite::host::Node* peak);
 
 // Time across, offset up.
 std::string arena_svg(const preflite::host::ArenaPlan& plan);

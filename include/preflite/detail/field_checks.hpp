@@ -29,7 +29,8 @@ struct Slots {
 // What runs rarely goes through the cursor.
 class FieldChecks {
  public:
-  PREFLITE_INLINE constexpr explicit FieldChecks(Bytes bytes) : cursor_(bytes, 0), file_size_(bytes.size()) {}
+  PREFLITE_INLINE constexpr explicit FieldChecks(Bytes bytes)
+      : cursor_(bytes, 0), file_size_(bytes.size()) {}
 
   PREFLITE_INLINE constexpr Wire wire() const { return cursor_.wire(); }
   PREFLITE_INLINE constexpr Error error() const { return cursor_.error(); }
@@ -52,13 +53,15 @@ class FieldChecks {
   // Opens the table that the reference at `at` leads to.
   PREFLITE_INLINE constexpr bool enter(Wire wire, Word at, Word table_id, Slots& slots) {
     if (!wire.follow(at, slots.table)) return fail(ErrorCode::kBadOffset, at);
-    if (!wire.vtable(slots.table, slots.entry, slots.left)) return fail(ErrorCode::kBadVtable, slots.table);
+    if (!wire.vtable(slots.table, slots.entry, slots.left))
+      return fail(ErrorCode::kBadVtable, slots.table);
     return table_id > static_cast<Word>(TableId::kOperator) ||
            set_scope(static_cast<TableId>(table_id), slots.table);
   }
 
   // Checks the next slot as step `what`. Tables that it refers to are left in `children`.
-  PREFLITE_INLINE constexpr bool next_field(Wire wire, Word what, Slots& slots, TableRun& children) {
+  PREFLITE_INLINE constexpr bool next_field(Wire wire, Word what, Slots& slots,
+                                            TableRun& children) {
     const Word offset = wire.u16(slots.entry);
     slots.entry += 2;
     --slots.left;
@@ -66,7 +69,8 @@ class FieldChecks {
     const Word at = slots.table + offset;
     if (what < step::kIndex) {
       if (!wire.holds(at, Word{1} << (what & 3))) return fail(ErrorCode::kBadField, slots.table);
-      return what != step::kDataOffset || check_range(at, slots.table, slots.left != 0 ? wire.u16(slots.entry) : 0);
+      return what != step::kDataOffset ||
+             check_range(at, slots.table, slots.left != 0 ? wire.u16(slots.entry) : 0);
     }
     if (!wire.holds(at, 4)) return fail(ErrorCode::kBadField, slots.table);
     if (what < step::kNumbers) return check_index(role_in(what), wire.u32(at), at);
@@ -76,7 +80,8 @@ class FieldChecks {
     Word count = 0;
     if (what <= step::kText) {
       if (!check_vector(wire, target, what & 3, count)) return false;
-      return what != step::kText || wire.terminated(target, count) || fail(ErrorCode::kBadString, target);
+      return what != step::kText || wire.terminated(target, count) ||
+             fail(ErrorCode::kBadString, target);
     }
     if (what < step::kChild) {
       if (!check_vector(wire, target, 2, count)) return false;
@@ -88,7 +93,8 @@ class FieldChecks {
     } else {
       // The tag is the slot before, so it has been checked.
       const Word tag = wire.u16(slots.entry - 4);
-      const Word member = member_table(what - step::kMember, tag != 0 ? wire.u8(slots.table + tag) : 0);
+      const Word member =
+          member_table(what - step::kMember, tag != 0 ? wire.u8(slots.table + tag) : 0);
       if (member != 0) children = {at, at + 4, member};
     }
     return true;
@@ -139,15 +145,18 @@ class FieldChecks {
   }
 
   PREFLITE_INLINE static constexpr ErrorCode index_error(Role role) {
-    return static_cast<ErrorCode>(static_cast<int>(ErrorCode::kBadOpCodeIndex) + static_cast<int>(role));
+    return static_cast<ErrorCode>(static_cast<int>(ErrorCode::kBadOpCodeIndex) +
+                                  static_cast<int>(role));
   }
 
   // `at` holds a range's offset; 0 or 1 there means that any data is inside the FlatBuffer.
   PREFLITE_NOINLINE constexpr bool check_range(Word at, Word table, Word length_field) {
-    if (length_field != 0 && !wire().holds(table + length_field, 8)) return fail(ErrorCode::kBadField, table);
+    if (length_field != 0 && !wire().holds(table + length_field, 8))
+      return fail(ErrorCode::kBadField, table);
     const uint64_t offset = wire().u64(at);
     const uint64_t length = length_field != 0 ? wire().u64(table + length_field) : 0;
-    if (offset > 1 && !range_fits(offset, length, file_size_)) return fail(ErrorCode::kBadDataRange, at);
+    if (offset > 1 && !range_fits(offset, length, file_size_))
+      return fail(ErrorCode::kBadDataRange, at);
     return true;
   }
 

@@ -104,8 +104,12 @@ class OpWalk : public ModelCursor {
     return false;
   }
 
-  PREFLITE_INLINE constexpr uint32_t subgraph_index() const { return static_cast<uint32_t>(next_subgraph_ - 1); }
-  PREFLITE_INLINE constexpr uint32_t node_index() const { return static_cast<uint32_t>(next_node_ - 1); }
+  PREFLITE_INLINE constexpr uint32_t subgraph_index() const {
+    return static_cast<uint32_t>(next_subgraph_ - 1);
+  }
+  PREFLITE_INLINE constexpr uint32_t node_index() const {
+    return static_cast<uint32_t>(next_node_ - 1);
+  }
   PREFLITE_INLINE constexpr Word code_index() const { return code_index_; }
 
  private:

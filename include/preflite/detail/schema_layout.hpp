@@ -27,7 +27,8 @@ constexpr uint8_t kMember = 96;    // + UnionId
 constexpr uint32_t step_of(const Row& row) {
   const auto role = static_cast<uint32_t>(row.role);
   if (row.role == Role::kDataOffset) return step::kDataOffset;
-  if (row.role != Role::kNone) return (row.form == Form::kNumber ? step::kIndex : step::kIndices) + role;
+  if (row.role != Role::kNone)
+    return (row.form == Form::kNumber ? step::kIndex : step::kIndices) + role;
   if (row.form == Form::kNumbers) return step::kNumbers + shift_of(row.number);
   if (row.form == Form::kText) return step::kText;
   if (row.form == Form::kChildren) return uint32_t{step::kChildren} + row.referent;

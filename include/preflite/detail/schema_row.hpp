@@ -44,7 +44,8 @@ constexpr uint32_t member_count(UnionId id) {
 // The table of a union's tag 1. For UnionId::kCount, the number of tables.
 constexpr uint32_t first_member(UnionId id) {
   auto first = static_cast<uint32_t>(TableId::kFirstUnionMember);
-  for (uint8_t i = 0; i < static_cast<uint8_t>(id); ++i) first += member_count(static_cast<UnionId>(i));
+  for (uint8_t i = 0; i < static_cast<uint8_t>(id); ++i)
+    first += member_count(static_cast<UnionId>(i));
   return first;
 }
 

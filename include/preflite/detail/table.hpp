@@ -56,7 +56,9 @@ class Table {
   }
 
   // As a vector:
-  constexpr size_t length() const { return present() ? static_cast<size_t>(load32(file_ + at_)) : 0; }
+  constexpr size_t length() const {
+    return present() ? static_cast<size_t>(load32(file_ + at_)) : 0;
+  }
   constexpr Bytes elements(size_t width) const {
     return present() ? Bytes(file_ + at_ + 4, length() * width) : Bytes();
   }

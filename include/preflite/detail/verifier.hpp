@@ -87,7 +87,8 @@ template <uint32_t kWhat, bool kKnown = (kWhat >= step::kChildren && kWhat < ste
 struct UnrolledChildren {
   PREFLITE_INLINE static constexpr bool walk(FieldChecks& checks, Wire wire, TableRun run) {
     using Child = UnrolledTable<kWhat % step::kChildren>;
-    return kWhat >= step::kChild ? Child::one(checks, wire, run.next) : Child::all(checks, run.next, run.end);
+    return kWhat >= step::kChild ? Child::one(checks, wire, run.next)
+                                 : Child::all(checks, run.next, run.end);
   }
 };
 
@@ -112,7 +113,8 @@ struct UnrolledSteps {
 
 template <uint32_t kEnd>
 struct UnrolledSteps<kEnd, kEnd> {
-  PREFLITE_INLINE static constexpr bool walk(FieldChecks& /*checks*/, Wire /*wire*/, Slots /*slots*/) {
+  PREFLITE_INLINE static constexpr bool walk(FieldChecks& /*checks*/, Wire /*wire*/,
+                                             Slots /*slots*/) {
     return true;
   }
 };
@@ -120,7 +122,8 @@ struct UnrolledSteps<kEnd, kEnd> {
 template <uint32_t kTableId>
 struct UnrolledTable {
   PREFLITE_INLINE static constexpr bool one(FieldChecks& checks, Wire wire, Word at) {
-    using Steps = UnrolledSteps<Schema<>::kLayout.starts[kTableId], Schema<>::kLayout.starts[kTableId + 1]>;
+    using Steps =
+        UnrolledSteps<Schema<>::kLayout.starts[kTableId], Schema<>::kLayout.starts[kTableId + 1]>;
     Slots slots;
     return checks.enter(wire, at, kTableId, slots) && Steps::walk(checks, wire, slots);
   }

@@ -30,8 +30,11 @@ struct ArenaPlan {
   std::vector<ArenaBlock> alive_at_peak() const {
     std::vector<ArenaBlock> alive;
     std::copy_if(blocks.begin(), blocks.end(), std::back_inserter(alive),
-                 [&](const ArenaBlock& block) { return block.first <= peak_step && peak_step <= block.last; });
-    std::stable_sort(alive.begin(), alive.end(), [](const ArenaBlock& a, const ArenaBlock& b) { return a.bytes > b.bytes; });
+                 [&](const ArenaBlock& block) {
+                   return block.first <= peak_step && peak_step <= block.last;
+                 });
+    std::stable_sort(alive.begin(), alive.end(),
+                     [](const ArenaBlock& a, const ArenaBlock& b) { return a.bytes > b.bytes; });
     return alive;
   }
 };
@@ -41,17 +44,22 @@ namespace detail {
 class ArenaPlanner {
  public:
   explicit ArenaPlanner(const Graph& graph)
-      : graph_(graph), is_running_(graph.subgraphs().size()), budget_(16 * uint64_t{graph.model().bytes().size()} + (1 << 16)) {}
+      : graph_(graph),
+        is_running_(graph.subgraphs().size()),
+        budget_(16 * uint64_t{graph.model().bytes().size()} + (1 << 16)) {}
 
   ArenaPlan run() {
     list_blocks();
     mark_lifetimes(0, 0);
     std::vector<ArenaBlock>& blocks = plan_.blocks;
-    blocks.erase(std::remove_if(blocks.begin(), blocks.end(), [](const ArenaBlock& block) { return block.bytes == 0; }), blocks.end());
+    blocks.erase(std::remove_if(blocks.begin(), blocks.end(),
+                                [](const ArenaBlock& block) { return block.bytes == 0; }),
+                 blocks.end());
     const uint64_t most_alive = find_peak();
     plan_.is_placed = place_blocks(blocks);
     if (!plan_.is_placed) plan_.head_bytes = most_alive;
-    for (const ArenaBlock& block : blocks) plan_.head_bytes = std::max(plan_.head_bytes, plus(block.offset, block.bytes));
+    for (const ArenaBlock& block : blocks)
+      plan_.head_bytes = std::max(plan_.head_bytes, plus(block.offset, block.bytes));
     return std::move(plan_);
   }
 
@@ -68,7 +76,8 @@ class ArenaPlanner {
       if (entry.name() != "OfflineMemoryAllocation") continue;
       words = Vector<int32_t>(entry.data());
       const size_t count = graph_.tensors().size();
-      if (words.size() < 3 + count || static_cast<size_t>(words[2]) != count) plan_.has_bad_offline_plan = true;
+      if (words.size() < 3 + count || static_cast<size_t>(words[2]) != count)
+        plan_.has_bad_offline_plan = true;
     }
     return plan_.has_bad_offline_plan ? Vector<int32_t>() : words;
   }
@@ -81,15 +90,18 @@ class ArenaPlanner {
         const int32_t pinned = offline.empty() ? -1 : offline[3 + plan_.blocks.size()];
         const bool has_data = !tensor.data.empty() && !tensor.view.buffer().is_appended();
         const bool in_head = tensor.view.is_variable() ? pinned >= 0 : !has_data;
-        const uint64_t bytes = in_head ? times(tensor.elements, tflm_element_bytes(tensor.type)) : 0;
-        plan_.blocks.push_back({&tensor, nullptr, rounded(bytes), -1, -1, static_cast<uint64_t>(std::max(pinned, 0)), pinned >= 0});
+        const uint64_t bytes =
+            in_head ? times(tensor.elements, tflm_element_bytes(tensor.type)) : 0;
+        plan_.blocks.push_back({&tensor, nullptr, rounded(bytes), -1, -1,
+                                static_cast<uint64_t>(std::max(pinned, 0)), pinned >= 0});
       }
     }
     for (const SubgraphInfo& subgraph : graph_.subgraphs()) {
       first_scratch_.emplace_back();
       for (const Node& node : subgraph.nodes) {
         first_scratch_.back().push_back(plan_.blocks.size());
-        for (const uint64_t bytes : tflm_scratch(node)) plan_.blocks.push_back({nullptr, &node, rounded(bytes)});
+        for (const uint64_t bytes : tflm_scratch(node))
+          plan_.blocks.push_back({nullptr, &node, rounded(bytes)});
       }
     }
   }
@@ -97,7 +109,8 @@ class ArenaPlanner {
   int64_t now() const { return static_cast<int64_t>(plan_.steps.size()) - 1; }
 
   void touch(const Operands& tensors, bool writes) {
-    if (tensors.size() >= budget_ || plan_.steps.size() > kMaxSteps) throw InputError(graph_.name() + ": its subgraphs call each other too often to plan");
+    if (tensors.size() >= budget_ || plan_.steps.size() > kMaxSteps)
+      throw InputError(graph_.name() + ": its subgraphs call each other too often to plan");
     budget_ -= tensors.size() + 1;
     for (const TensorInfo* tensor : tensors) {
       if (tensor == nullptr) continue;
@@ -112,7 +125,9 @@ class ArenaPlanner {
       plan_.is_recursive = true;
       return;
     }
-    if (depth > kMaxCallDepth) throw InputError(cat(graph_.name(), ": its subgraphs nest more than ", kMaxCallDepth, " deep"));
+    if (depth > kMaxCallDepth)
+      throw InputError(
+          cat(graph_.name(), ": its subgraphs nest more than ", kMaxCallDepth, " deep"));
     is_running_[index] = true;
     const SubgraphInfo& subgraph = graph_.subgraphs()[index];
     plan_.steps.push_back(nullptr);
@@ -124,7 +139,8 @@ class ArenaPlanner {
       if (among(node.op, "IF WHILE CALL_ONCE")) mark_callees(node, depth);
       touch(node.inputs, false);
       touch(node.outputs, false);
-      for (size_t at = first_scratch_[index][node.index]; at < plan_.blocks.size() && plan_.blocks[at].node == &node; ++at) {
+      for (size_t at = first_scratch_[index][node.index];
+           at < plan_.blocks.size() && plan_.blocks[at].node == &node; ++at) {
         if (plan_.blocks[at].first < 0) plan_.blocks[at].first = start;
         plan_.blocks[at].last = now();
       }
@@ -136,7 +152,8 @@ class ArenaPlanner {
   // The options list the subgraphs in the order in which TFLM visits them.
   void mark_callees(const Node& node, int depth) {
     for (const Field field : node.view.options()) {
-      if (ends_with(field.name(), "subgraph_index")) mark_lifetimes(static_cast<size_t>(field.as_int().value()), depth + 1);
+      if (ends_with(field.name(), "subgraph_index"))
+        mark_lifetimes(static_cast<size_t>(field.as_int().value()), depth + 1);
     }
   }
 
@@ -160,7 +177,9 @@ class ArenaPlanner {
     for (size_t step = 0; step < plan_.steps.size(); ++step) {
       alive = {alive.all + changes[step + 1].all, alive.unpinned + changes[step + 1].unpinned};
       most = std::max(most, alive.unpinned);
-      if (plan_.steps[step] == nullptr || (plan_.peak_node != nullptr && alive.all <= plan_.peak_bytes)) continue;
+      if (plan_.steps[step] == nullptr ||
+          (plan_.peak_node != nullptr && alive.all <= plan_.peak_bytes))
+        continue;
       plan_.peak_node = plan_.steps[step];
       plan_.peak_step = static_cast<int64_t>(step);
       plan_.peak_bytes = alive.all;

@@ -18,15 +18,15 @@ namespace host {
 
 /// An array of bytes in a source file.
 struct CArray {
-  std::string name;                       ///< Its name.
-  size_t line = 0;                        ///< The line of its name.
-  std::string data;                       ///< Its values, without a string literal's last NUL.
-  bool is_string = false;                 ///< Whether it is written as a string literal.
-  bool is_const = false;                  ///< Whether it can stay in flash.
-  int64_t alignment = 1;                  ///< Its stated alignment; 16 if stated but unreadable.
-  std::optional<int64_t> declared_size;   ///< The size between its brackets.
-  std::optional<int64_t> length;          ///< The value of its length variable.
-  std::string length_name;                ///< That variable's name.
+  std::string name;                      ///< Its name.
+  size_t line = 0;                       ///< The line of its name.
+  std::string data;                      ///< Its values, without a string literal's last NUL.
+  bool is_string = false;                ///< Whether it is written as a string literal.
+  bool is_const = false;                 ///< Whether it can stay in flash.
+  int64_t alignment = 1;                 ///< Its stated alignment; 16 if stated but unreadable.
+  std::optional<int64_t> declared_size;  ///< The size between its brackets.
+  std::optional<int64_t> length;         ///< The value of its length variable.
+  std::string length_name;               ///< That variable's name.
 
   /// The values as bytes.
   Bytes bytes() const { return {data.data(), data.size()}; }
@@ -36,7 +36,8 @@ namespace detail {
 
 class ArrayReader {
  public:
-  ArrayReader(const TextFile& file, const Defines& defines) : name_(file.name), source_(file, macros_of(defines), context_) {}
+  ArrayReader(const TextFile& file, const Defines& defines)
+      : name_(file.name), source_(file, defines, context_) {}
 
   std::vector<CArray> read() {
     constexpr size_t kLongestDeclaration = 256;
@@ -44,7 +45,8 @@ class ArrayReader {
       if ((token_.is("{") || token_.kind == Token::kString) && start_array()) continue;
       if (token_.is(";")) note_constant();
       statement_.push_back(token_);
-      if (among(token_.text, "; { }") || statement_.size() > kLongestDeclaration) statement_.clear();
+      if (among(token_.text, "; { }") || statement_.size() > kLongestDeclaration)
+        statement_.clear();
       advance();
     }
     if (models_.empty() && !near_miss_.empty()) throw InputError(near_miss_);
@@ -56,7 +58,9 @@ class ArrayReader {
   void advance() { token_ = source_.next(); }
 
   Value evaluate(size_t first, size_t end) const {
-    const Tokens tokens(statement_.begin() + static_cast<ptrdiff_t>(first), statement_.begin() + static_cast<ptrdiff_t>(end));
+    if (first >= end) return std::nullopt;
+    const Tokens tokens(statement_.begin() + static_cast<ptrdiff_t>(first),
+                        statement_.begin() + static_cast<ptrdiff_t>(end));
     return Expression::evaluate(tokens, [&](const Token& name) -> Value {
       const auto found = constants_.find(name.text);
       return found == constants_.end() ? std::nullopt : Value(found->second);
@@ -71,13 +75,17 @@ class ArrayReader {
   void note_constant() {
     const size_t equals = find("=");
     if (equals == 0 || equals == statement_.size() || !statement_[equals - 1].is_name()) return;
-    if (const Value value = evaluate(equals + 1, statement_.size())) constants_[statement_[equals - 1].text] = *value;
+    if (const Value value = evaluate(equals + 1, statement_.size()))
+      constants_[statement_[equals - 1].text] = *value;
   }
 
   // Reads `type name[size] attributes =` or `array<type, size> name =` from the statement so far.
   std::optional<CArray> declared_array() const {
     size_t name = 0;
-    while (name + 1 < statement_.size() && !(statement_[name].is_name() && statement_[name + 1].is("[") && find("[", name + 2) != name + 2)) ++name;
+    while (name + 1 < statement_.size() &&
+           !(statement_[name].is_name() && statement_[name + 1].is("[") &&
+             find("[", name + 2) != name + 2))
+      ++name;
     CArray array;
     if (name + 1 < statement_.size()) {
       array.declared_size = evaluate(name + 2, find("]", name + 2));
@@ -87,13 +95,18 @@ class ArrayReader {
       return std::nullopt;
     }
     const size_t equals = find("=");
-    const bool ends_declaration = equals + 1 == statement_.size() || (equals == statement_.size() && token_.is("{") && !statement_.back().is(")"));
+    const bool ends_declaration =
+        equals + 1 == statement_.size() ||
+        (equals == statement_.size() && token_.is("{") && !statement_.back().is(")"));
     if (name == 0 || name >= equals || !ends_declaration) return std::nullopt;
     array.name = statement_[name].text;
     array.line = statement_[name].line;
     for (size_t i = 0; i < statement_.size(); ++i) {
       const std::string word = lower(statement_[i].text);
-      if (i < name && (word == "*" || among(word, "float double uint16_t int16_t uint32_t int32_t short int long"))) return std::nullopt;
+      if (i < name &&
+          (word == "*" ||
+           among(word, "float double uint16_t int16_t uint32_t int32_t short int long")))
+        return std::nullopt;
       array.is_const = array.is_const || among(word, "const constexpr progmem");
       if (i == name || !statement_[i].is_name() || !has(word, "align")) continue;
       const Value stated = find("(", i) == i + 1 ? evaluate(i + 2, find(")", i)) : std::nullopt;
@@ -112,8 +125,12 @@ class ArrayReader {
     if (is_model) {
       models_.push_back(std::move(*array));
     } else if (near_miss_.empty() || array->data.size() > near_miss_size_) {
-      const std::string cause = array->data.empty() ? " is empty" : ": " + explain_damage(array->bytes(), ops_of(array->bytes()).error());
-      near_miss_ = fault.empty() ? cat(name_, ":", array->line, ": the array ", array->name, cause) : fault;
+      const std::string cause =
+          array->data.empty()
+              ? " is empty"
+              : ": " + explain_damage(array->bytes(), ops_of(array->bytes()).error());
+      near_miss_ =
+          fault.empty() ? cat(name_, ":", array->line, ": the array ", array->name, cause) : fault;
       near_miss_size_ = array->data.size();
     }
     return true;
@@ -121,12 +138,19 @@ class ArrayReader {
 
   // One element: a number or a character, perhaps with a sign or a cast.
   static Value element_value(const Tokens& element) {
-    const auto is_literal = [](const Token& token) { return token.kind == Token::kNumber || token.kind == Token::kCharacter; };
+    if (element.size() == 1 && element[0].kind == Token::kNumber)
+      return integer_of(element[0].text);
+    const auto is_literal = [](const Token& token) {
+      return token.kind == Token::kNumber || token.kind == Token::kCharacter;
+    };
     const auto literal = std::find_if(element.begin(), element.end(), is_literal);
     if (literal == element.end()) return std::nullopt;
     int64_t sign = 1;
     for (auto at = element.begin(); at != element.end(); ++at) {
-      const bool is_cast = at->is(")") || (at < literal && among(at->text, "( < > :: std static_cast unsigned signed char uint8_t int8_t byte"));
+      const bool is_cast =
+          at->is(")") ||
+          (at < literal &&
+           among(at->text, "( < > :: std static_cast unsigned signed char uint8_t int8_t byte"));
       if (at < literal && at->is("-")) {
         sign = -sign;
       } else if (at != literal && !is_cast) {
@@ -138,7 +162,9 @@ class ArrayReader {
       const Value value = integer_of(literal->text);
       return value ? Value(sign * *value) : value;
     }
-    return append_literal(character, literal->text) && character.size() == 1 ? Value(static_cast<uint8_t>(character[0])) : std::nullopt;
+    return append_literal(character, literal->text) && character.size() == 1
+               ? Value(static_cast<uint8_t>(character[0]))
+               : std::nullopt;
   }
 
   // Returns the first fault, which matters only if the array is a model.
@@ -154,7 +180,8 @@ class ArrayReader {
       if (token_.condition != condition) fail(token_, "depends on an #if; settle it with -D or -U");
       if (token_.kind == Token::kString) {
         array.is_string = true;
-        if (!append_literal(array.data, token_.text)) fail(token_, "has an escape that is not a byte");
+        if (!append_literal(array.data, token_.text))
+          fail(token_, "has an escape that is not a byte");
       } else if (token_.is("{")) {
         ++depth;
       } else if (!token_.is(",") && !token_.is("}")) {
@@ -163,15 +190,21 @@ class ArrayReader {
         depth -= token_.is("}") ? 1 : 0;
         if (!element.empty()) {
           const Value value = element_value(element);
-          if (!value) fail(element[0], cat("holds \"", element[0].text.substr(0, 40), element.size() > 1 ? " ..." : "", "\", which is not one number"));
-          if (value && (*value > 255 || *value < -128)) fail(element[0], cat("holds ", *value, ", which is not a byte (over 255 or under -128)"));
+          if (!value)
+            fail(element[0], cat("holds \"", element[0].text.substr(0, 40),
+                                 element.size() > 1 ? " ..." : "", "\", which is not one number"));
+          if (value && (*value > 255 || *value < -128))
+            fail(element[0],
+                 cat("holds ", *value, ", which is not a byte (over 255 or under -128)"));
           array.data += static_cast<char>(value.value_or(0));
           element.clear();
         }
       }
       advance();
-    } while (token_.kind != Token::kEnd && !token_.is(";") && (depth > 0 || token_.kind == Token::kString));
-    if (depth > 0 || (array.is_string && token_.kind == Token::kEnd)) fail(token_, "is cut off: it is never closed");
+    } while (token_.kind != Token::kEnd && !token_.is(";") &&
+             (depth > 0 || token_.kind == Token::kString));
+    if (depth > 0 || (array.is_string && token_.kind == Token::kEnd))
+      fail(token_, "is cut off: it is never closed");
     return fault;
   }
 
@@ -183,7 +216,8 @@ class ArrayReader {
     for (const auto& [name, value] : constants_) {
       const std::string key = folded(name);
       for (const std::string& start : {stem, short_stem}) {
-        if (!starts_with(key, start) || !among(key.substr(start.size()), "len length size")) continue;
+        if (!starts_with(key, start) || !among(key.substr(start.size()), "len length size"))
+          continue;
         array.length = value;
         array.length_name = name;
       }
@@ -210,17 +244,23 @@ inline std::vector<CArray> find_model_arrays(const TextFile& file, const Defines
 }
 
 /// The array called `name`, or the only one if `name` is empty. Throws InputError that lists them.
-inline CArray pick_array(std::vector<CArray> arrays, const std::string& file, const std::string& name) {
+inline CArray pick_array(std::vector<CArray> arrays, const std::string& file,
+                         const std::string& name) {
   std::vector<std::string> listing;
   std::vector<CArray*> matches;
   for (CArray& array : arrays) {
-    listing.push_back(detail::cat(array.name, " (line ", array.line, ", ", array.data.size(), " bytes)"));
+    listing.push_back(
+        detail::cat(array.name, " (line ", array.line, ", ", array.data.size(), " bytes)"));
     if (name.empty() || array.name == name) matches.push_back(&array);
   }
   if (matches.size() == 1) return std::move(*matches[0]);
   const bool same_name = matches.size() > 1 && matches[0]->name == matches[1]->name;
-  throw InputError(detail::cat(file, matches.empty() ? ": has no model called " + name + "; it holds " : ": holds several models: ",
-                               detail::join(listing), same_name ? "; settle the #if between them with -D or -U" : "; pick one as " + file + ":NAME"));
+  throw InputError(detail::cat(file,
+                               matches.empty() ? ": has no model called " + name + "; it holds "
+                                               : ": holds several models: ",
+                               detail::join(listing),
+                               same_name ? "; settle the #if between them with -D or -U"
+                                         : "; pick one as " + file + ":NAME"));
 }
 
 /// What is wrong with how the array is declared: `unaligned-array`, `array-in-ram` and
@@ -229,20 +269,36 @@ inline Findings check_array(const CArray& array, const std::string& file) {
   using detail::cat;
   detail::Report report(file);
   const auto size = static_cast<int64_t>(array.data.size());
-  const auto differs = [&](std::optional<int64_t> stated) { return stated && *stated != size && !(array.is_string && *stated == size + 1); };
+  const auto differs = [&](std::optional<int64_t> stated) {
+    return stated && *stated != size && !(array.is_string && *stated == size + 1);
+  };
   if (array.alignment < static_cast<int64_t>(kTflmAlignment)) {
     const bool can_fault = array.alignment < 4;
-    report.add(can_fault ? Severity::kWarning : Severity::kNote, "unaligned-array", "",
-               can_fault ? array.name + " is not aligned; at an odd address TFLM hard-faults a Cortex-M0"
-                         : cat(array.name, " is aligned to ", array.alignment, " bytes; optimized kernels may need 16"),
-               "declare it alignas(16)").in(file, array.line);
+    report
+        .add(can_fault ? Severity::kWarning : Severity::kNote, "unaligned-array", "",
+             can_fault
+                 ? array.name + " is not aligned; at an odd address TFLM hard-faults a Cortex-M0"
+                 : cat(array.name, " is aligned to ", array.alignment,
+                       " bytes; optimized kernels may need 16"),
+             "declare it alignas(16)")
+        .in(file, array.line);
   }
   if (!array.is_const) {
-    report.add(Severity::kWarning, "array-in-ram", "", cat(array.name, " is not const, so its ", size, " bytes are copied to RAM"), "declare it const").in(file, array.line);
+    report
+        .add(Severity::kWarning, "array-in-ram", "",
+             cat(array.name, " is not const, so its ", size, " bytes are copied to RAM"),
+             "declare it const")
+        .in(file, array.line);
   }
   if (differs(array.length) || differs(array.declared_size)) {
-    const std::string stated = differs(array.length) ? cat(array.length_name, " is ", *array.length) : cat("its declared size is ", *array.declared_size);
-    report.add(Severity::kWarning, "length-mismatch", "", cat(stated, ", but ", array.name, " has ", size, " bytes"), cat("make it ", size, ", or use sizeof")).in(file, array.line);
+    const std::string stated = differs(array.length)
+                                   ? cat(array.length_name, " is ", *array.length)
+                                   : cat("its declared size is ", *array.declared_size);
+    report
+        .add(Severity::kWarning, "length-mismatch", "",
+             cat(stated, ", but ", array.name, " has ", size, " bytes"),
+             cat("make it ", size, ", or use sizeof"))
+        .in(file, array.line);
   }
   return report.take();
 }

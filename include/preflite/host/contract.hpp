@@ -9,8 +9,8 @@
 #include <vector>
 
 #include "escape.hpp"
-#include "quant.hpp"
 #include "op_usage.hpp"
+#include "quant.hpp"
 #include "release.hpp"
 
 namespace preflite {
@@ -24,15 +24,15 @@ constexpr size_t kMaxContractMiB = 1;
 
 /// One rule. Only the fields that its key needs are set.
 struct Rule {
-  std::string key;                 ///< Its key; "input.shape" for "input.2.shape".
-  size_t index = 0;                ///< Which input or output it is about.
-  std::string file;                ///< The file or flag that gave it.
-  size_t line = 0;                 ///< Its line there; 0 for a flag.
-  uint64_t number = 0;             ///< A count, a ceiling, or 1 for "yes".
-  double real = 0;                 ///< A scale or a zero point.
-  std::vector<int64_t> shape{};    ///< A shape; -1 is any size.
-  std::set<std::string> names{};   ///< Ops, types or kinds of quantization.
-  Release release{};               ///< A release.
+  std::string key;                ///< Its key; "input.shape" for "input.2.shape".
+  size_t index = 0;               ///< Which input or output it is about.
+  std::string file;               ///< The file or flag that gave it.
+  size_t line = 0;                ///< Its line there; 0 for a flag.
+  uint64_t number = 0;            ///< A count, a ceiling, or 1 for "yes".
+  double real = 0;                ///< A scale or a zero point.
+  std::vector<int64_t> shape{};   ///< A shape; -1 is any size.
+  std::set<std::string> names{};  ///< Ops, types or kinds of quantization.
+  Release release{};              ///< A release.
 };
 
 /// The rules, all of which must hold.
@@ -49,7 +49,9 @@ constexpr std::string_view kQuantizationKinds = "none any per-tensor per-channel
 // An op's name as one word of a list: other bytes become %XX.
 inline std::string encode_op(std::string_view op) {
   std::string out;
-  for (const char c : op) out += is_word(c) || has(":-./", {&c, 1}) ? std::string(1, c) : "%" + hex(static_cast<uint8_t>(c), 2);
+  for (const char c : op)
+    out += is_word(c) || has(":-./", {&c, 1}) ? std::string(1, c)
+                                              : "%" + hex(static_cast<uint8_t>(c), 2);
   return out;
 }
 
@@ -58,7 +60,8 @@ inline std::string decode_op(std::string_view word) {
   for (size_t i = 0; i < word.size(); ++i) {
     uint8_t byte = 0;
     const char* digits = word.data() + i + 1;
-    const bool is_escape = word[i] == '%' && i + 2 < word.size() && std::from_chars(digits, digits + 2, byte, 16).ptr == digits + 2;
+    const bool is_escape = word[i] == '%' && i + 2 < word.size() &&
+                           std::from_chars(digits, digits + 2, byte, 16).ptr == digits + 2;
     out += is_escape ? static_cast<char>(byte) : word[i];
     if (is_escape) i += 2;
   }
@@ -107,7 +110,9 @@ inline std::vector<int64_t> read_shape(std::string_view text) {
   if (lower(text) == "scalar") return shape;
   const std::string plain = replace_all(lower(text), "\xc3\x97", "x");
   for (const std::string_view size : split(plain, "[](),;x \t")) {
-    shape.push_back(among(size, "* ? -1 none any") ? -1 : int64_t{required(parse<uint32_t>(size), size, "a size or *")});
+    shape.push_back(among(size, "* ? -1 none any")
+                        ? -1
+                        : int64_t{required(parse<uint32_t>(size), size, "a size or *")});
   }
   return shape;
 }
@@ -126,23 +131,30 @@ inline void read_value(std::string_view text, Rule& rule) {
   } else if (key == "max_parameters") {
     // Counts go by thousands, where bytes go by 1024.
     const size_t unit = std::string_view("kmg").find(lower(text.back()));
-    const double count = required(parse<double>(trim(text.substr(0, text.size() - (unit < 3 ? 1 : 0)))), text, "a count such as 250000 or 250k");
+    const double count =
+        required(parse<double>(trim(text.substr(0, text.size() - (unit < 3 ? 1 : 0)))), text,
+                 "a count such as 250000 or 250k");
     const double total = count * (unit < 3 ? std::pow(1000.0, static_cast<double>(unit + 1)) : 1);
     const bool is_plain = total >= 0 && total < 0x1p62 && (unit < 3 || !has(text, "."));
-    rule.number = required(is_plain ? std::optional(static_cast<uint64_t>(std::round(total))) : std::nullopt, text, "a plain count");
+    rule.number =
+        required(is_plain ? std::optional(static_cast<uint64_t>(std::round(total))) : std::nullopt,
+                 text, "a plain count");
   } else if (among(key, "max_size max_arena")) {
     rule.number = required(parse_size(text), text, "a size such as 65536 or 64K");
   } else if (key == "max_runtime") {
     rule.release = required(parse_release(text), text, "a release such as 2.15");
   } else if (among(key, "custom_ops flex_ops check")) {
-    const std::string word = required(spelling_among(text, "yes true on allowed pass no false off forbidden none"), text, "yes or no");
+    const std::string word =
+        required(spelling_among(text, "yes true on allowed pass no false off forbidden none"), text,
+                 "yes or no");
     rule.number = among(word, "yes true on allowed pass") ? 1 : 0;
   } else if (key == "shape") {
     rule.shape = read_shape(text);
   } else if (key == "scale" || key == "zero_point") {
     rule.real = required(parse<double>(replace_all(text, ",", ".")), text, "a number");
   } else if (key == "quantization") {
-    rule.names = {required(spelling_among(text, kQuantizationKinds), text, "one of: " + std::string(kQuantizationKinds))};
+    rule.names = {required(spelling_among(text, kQuantizationKinds), text,
+                           "one of: " + std::string(kQuantizationKinds))};
   } else if (words.empty()) {
     throw InputError(rule.key + " has no value");
   } else if (key == "type") {
@@ -161,7 +173,8 @@ inline Rule parse_rule(std::string_view key, std::string_view value) {
   Rule rule;
   detail::read_key(detail::trim(key), rule);
   value = detail::trim(value);
-  if (value.size() > 1 && detail::has("\"'", value.substr(0, 1)) && value.back() == value[0]) value = value.substr(1, value.size() - 2);
+  if (value.size() > 1 && detail::has("\"'", value.substr(0, 1)) && value.back() == value[0])
+    value = value.substr(1, value.size() - 2);
   detail::read_value(value, rule);
   return rule;
 }
@@ -178,12 +191,16 @@ inline Contract parse_contract(const TextFile& file) {
     if (line.empty()) continue;
     try {
       const size_t equals = std::min(line.find_first_of("=:"), line.size());
-      if (equals == line.size()) throw InputError(detail::cat("expected key = value, not \"", line, "\"; start a comment with #"));
+      if (equals == line.size())
+        throw InputError(
+            detail::cat("expected key = value, not \"", line, "\"; start a comment with #"));
       Rule rule = parse_rule(line.substr(0, equals), line.substr(equals + 1));
       rule.file = file.name;
       rule.line = number;
       if (rule.key == "format") {
-        if (rule.number != kContractFormat) throw InputError(detail::cat("format ", rule.number, " is not one that this preflite reads; update preflite"));
+        if (rule.number != kContractFormat)
+          throw InputError(detail::cat("format ", rule.number,
+                                       " is not one that this preflite reads; update preflite"));
         continue;
       }
       const auto [place, is_new] = places.emplace(std::pair(rule.key, rule.index), contract.size());
@@ -192,7 +209,8 @@ inline Contract parse_contract(const TextFile& file) {
       } else if (detail::among(rule.key, "allowed_ops forbidden_ops")) {
         contract[place->second].names.merge(rule.names);
       } else {
-        throw InputError(detail::cat("this rule is already given at line ", contract[place->second].line));
+        throw InputError(
+            detail::cat("this rule is already given at line ", contract[place->second].line));
       }
     } catch (const InputError& error) {
       throw InputError(file.name, number, error.what());
@@ -200,9 +218,11 @@ inline Contract parse_contract(const TextFile& file) {
   }
   const auto demands = [](const Rule& rule) {
     if (detail::among(rule.key, "custom_ops flex_ops")) return rule.number == 0;
-    return rule.key == "check" ? rule.number != 0 : rule.key != "forbidden_ops" || !rule.names.empty();
+    return rule.key == "check" ? rule.number != 0
+                               : rule.key != "forbidden_ops" || !rule.names.empty();
   };
-  if (std::none_of(contract.begin(), contract.end(), demands)) throw InputError(file.name + ": the contract has no rule, so every model would pass");
+  if (std::none_of(contract.begin(), contract.end(), demands))
+    throw InputError(file.name + ": the contract has no rule, so every model would pass");
   return contract;
 }
 
@@ -210,14 +230,21 @@ inline Contract parse_contract(const TextFile& file) {
 /// stay free, so that a retrained model passes.
 inline std::string write_contract(const Graph& graph) {
   using detail::cat;
-  std::string text = cat("# What firmware relies on. Enforce it with: preflite gate MODEL --contract FILE\nformat = ", kContractFormat,
-                         "\n\n# In a shape, * stands for any size. Scales are left free, so a retrained model passes.\n");
-  for (const auto& [side, tensors] : {std::pair("input", &graph.main().inputs), std::pair("output", &graph.main().outputs)}) {
+  std::string text = cat(
+      "# What firmware relies on. Enforce it with: preflite gate MODEL --contract FILE\nformat = ",
+      kContractFormat,
+      "\n\n# In a shape, * stands for any size. Scales are left free, so a retrained model "
+      "passes.\n");
+  for (const auto& [side, tensors] :
+       {std::pair("input", &graph.main().inputs), std::pair("output", &graph.main().outputs)}) {
     text += cat(side, "s = ", tensors->size(), "\n");
     for (size_t i = 0; i < tensors->size(); ++i) {
       const TensorInfo& tensor = *(*tensors)[i];
+      std::vector<std::string> sizes;
+      for (const int32_t size : tensor.shape) sizes.push_back(size < 0 ? "*" : cat(size));
       // TFLM allocates the stored size even where the model calls it dynamic.
-      text += cat(side, ".", i, ".shape = [", detail::join(tensor.shape), "]\n", side, ".", i, ".type = ", detail::lower(type_name(tensor.type)), "\n");
+      text += cat(side, ".", i, ".shape = [", detail::join(sizes), "]\n", side, ".", i,
+                  ".type = ", detail::lower(type_name(tensor.type)), "\n");
     }
   }
   text += "\n# The ops that the resolver registers.\n";
@@ -226,9 +253,11 @@ inline std::string write_contract(const Graph& graph) {
     if (line.size() > 60) text += "allowed_ops = " + std::exchange(line, "") + "\n";
     line += (line.empty() ? "" : ", ") + detail::encode_op(entry.first);
   }
-  return cat(text, "allowed_ops = ", line.empty() ? "none" : line,
-             "\n\n# More rules, to switch on and edit:\n# check = yes\n# custom_ops = no\n# first_layer = int8\n# last_layer = int8\n"
-             "# max_size = 256K\n# max_arena = 64K\n# max_parameters = 250k\n# max_runtime = 2.15\n");
+  return cat(
+      text, "allowed_ops = ", line.empty() ? "none" : line,
+      "\n\n# More rules, to switch on and edit:\n# check = yes\n# custom_ops = no\n# first_layer = "
+      "int8\n# last_layer = int8\n"
+      "# max_size = 256K\n# max_arena = 64K\n# max_parameters = 250k\n# max_runtime = 2.15\n");
 }
 
 }  // namespace host

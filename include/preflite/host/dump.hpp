@@ -15,7 +15,8 @@ namespace detail {
 
 inline Json field_json(const Field& field, bool with_data) {
   if (field.is_list()) {
-    const bool is_bytes = field.type() == FieldType::kUnsigned && field.bytes().size() == field.size();
+    const bool is_bytes =
+        field.type() == FieldType::kUnsigned && field.bytes().size() == field.size();
     if (is_bytes) return Json::byte_array(field.bytes());
     return Json::array(field, [&](const Field& item) { return field_json(item, with_data); });
   }

@@ -20,7 +20,8 @@ enum class ArrayForm : uint8_t {
 /// has one more byte, the literal's NUL, which readers ignore.
 inline std::string embed_header(Bytes model, const std::string& name, ArrayForm form) {
   const bool is_string = form == ArrayForm::kString;
-  std::string body = detail::cat("alignas(", kTflmAlignment, ") constexpr unsigned char ", name, "[] =", is_string ? "" : " {");
+  std::string body = detail::cat("alignas(", kTflmAlignment, ") constexpr unsigned char ", name,
+                                 "[] =", is_string ? "" : " {");
   const size_t per_line = is_string ? 64 : 16;
   for (size_t at = 0; at < model.size(); at += per_line) {
     const std::string_view line = view_of(model).substr(at, per_line);
@@ -31,7 +32,8 @@ inline std::string embed_header(Bytes model, const std::string& name, ArrayForm 
     body += "\n   ";
     for (const char byte : line) body += " 0x" + detail::hex(static_cast<uint8_t>(byte), 2) + ",";
   }
-  body += detail::cat(is_string ? ";\n" : "\n};\n", "constexpr unsigned long ", name, "_len = ", model.size(), ";\n");
+  body += detail::cat(is_string ? ";\n" : "\n};\n", "constexpr unsigned long ", name,
+                      "_len = ", model.size(), ";\n");
   return detail::cpp_header("embed", name, body);
 }
 

@@ -60,7 +60,8 @@ inline std::string printable(std::string_view text) {
   while (!text.empty()) {
     const detail::CodePoint point = detail::first_code_point(text);
     const bool plain = point.length != 0 && !detail::steers_display(point.value);
-    out += plain ? std::string(text.substr(0, point.length)) : "\\x" + detail::hex(static_cast<uint8_t>(text[0]), 2);
+    out += plain ? std::string(text.substr(0, point.length))
+                 : "\\x" + detail::hex(static_cast<uint8_t>(text[0]), 2);
     text.remove_prefix(plain ? point.length : 1);
   }
   return out;
@@ -93,7 +94,8 @@ inline std::string markup_text(std::string_view text) {
 
 /// For Markdown, tables included: a code span, in which no link, mention or HTML takes effect.
 inline std::string markdown_code(std::string_view text) {
-  const std::string plain = detail::replace_all(detail::replace_all(printable(text), "`", "\\x60"), "|", "\\x7c");
+  const std::string plain =
+      detail::replace_all(detail::replace_all(printable(text), "`", "\\x60"), "|", "\\x7c");
   return plain.empty() ? "" : "`" + detail::replace_all(plain, "<", "\\x3c") + "`";
 }
 

@@ -23,7 +23,9 @@ enum class Severity : uint8_t {
 
 /// "error", "warning" or "note".
 inline const char* severity_name(Severity severity) {
-  return severity == Severity::kError ? "error" : severity == Severity::kWarning ? "warning" : "note";
+  return severity == Severity::kError     ? "error"
+         : severity == Severity::kWarning ? "warning"
+                                          : "note";
 }
 
 /// A node that a finding is about.
@@ -68,8 +70,9 @@ using Findings = std::vector<Finding>;
 
 /// How many have this severity.
 inline size_t count_of(const Findings& findings, Severity severity) {
-  return static_cast<size_t>(std::count_if(findings.begin(), findings.end(),
-                                           [&](const Finding& found) { return found.severity == severity; }));
+  return static_cast<size_t>(
+      std::count_if(findings.begin(), findings.end(),
+                    [&](const Finding& found) { return found.severity == severity; }));
 }
 
 /// Appends `more` to `findings`.
@@ -93,7 +96,8 @@ class Report {
 
   Finding& add(Severity severity, const std::string& code, const std::string& op,
                const std::string& message, const std::string& fix = "") {
-    const auto [place, is_new] = places_.emplace(cat(code, "\n", op, "\n", message), findings_.size());
+    const auto [place, is_new] =
+        places_.emplace(cat(code, "\n", op, "\n", message), findings_.size());
     if (is_new) findings_.push_back({severity, code, op, message, fix, {}, model_});
     return findings_[place->second];
   }

@@ -30,8 +30,24 @@ class FlexReader {
 
  private:
   enum Type : uint8_t {
-    kNull, kInt, kUInt, kFloat, kKey, kString, kIndirectInt, kIndirectUInt, kIndirectFloat, kMap,
-    kVector, kVectorInt, kVectorString = 15, kVectorInt2, kVectorFloat4 = 24, kBlob, kBool, kVectorBool = 36,
+    kNull,
+    kInt,
+    kUInt,
+    kFloat,
+    kKey,
+    kString,
+    kIndirectInt,
+    kIndirectUInt,
+    kIndirectFloat,
+    kMap,
+    kVector,
+    kVectorInt,
+    kVectorString = 15,
+    kVectorInt2,
+    kVectorFloat4 = 24,
+    kBlob,
+    kBool,
+    kVectorBool = 36,
   };
   static constexpr int kMaxDepth = 32;
 
@@ -64,7 +80,8 @@ class FlexReader {
     const uint64_t sign = uint64_t{1} << (8 * width - 1);
     if (type == kInt) return static_cast<int64_t>((raw ^ sign) - sign);
     if (width < 4) throw Damaged{};
-    return width == 4 ? Json(Vector<float>(slice(at, 4))[0]) : Json(Vector<double>(slice(at, 8))[0]);
+    return width == 4 ? Json(Vector<float>(slice(at, 4))[0])
+                      : Json(Vector<double>(slice(at, 8))[0]);
   }
 
   std::string_view key(uint64_t at) {
@@ -85,9 +102,11 @@ class FlexReader {
     if (type <= kFloat || type == kBool) return scalar(at, parent_width, type);
     const uint64_t start = follow(at, parent_width);
     if (type == kKey) return key(start);
-    if (type >= kIndirectInt && type <= kIndirectFloat) return scalar(start, width, type - kIndirectInt + kInt);
+    if (type >= kIndirectInt && type <= kIndirectFloat)
+      return scalar(start, width, type - kIndirectInt + kInt);
     if (type >= kVectorInt2 && type <= kVectorFloat4) {
-      return typed(start, width, (type - kVectorInt2) / 3 + 2, (type - kVectorInt2) % 3 + kInt, depth);
+      return typed(start, width, (type - kVectorInt2) / 3 + 2, (type - kVectorInt2) % 3 + kInt,
+                   depth);
     }
     const uint64_t count = number(before(start, width), width);
     const Bytes bytes = slice(start, count);
@@ -104,7 +123,8 @@ class FlexReader {
 
   Json typed(uint64_t start, uint64_t width, uint64_t count, uint64_t type, int depth) {
     Json items = Json::array();
-    for (uint64_t i = 0; i < count; ++i) items.push(value(start + i * width, width, type << 2, depth + 1));
+    for (uint64_t i = 0; i < count; ++i)
+      items.push(value(start + i * width, width, type << 2, depth + 1));
     return items;
   }
 

@@ -18,7 +18,9 @@ namespace detail {
 
 // Sizes come from the model, so sums and products stop here and never wrap.
 constexpr uint64_t kHuge = uint64_t{1} << 62;
-inline uint64_t plus(uint64_t a, uint64_t b) { return std::min(std::min(a, kHuge) + std::min(b, kHuge), kHuge); }
+inline uint64_t plus(uint64_t a, uint64_t b) {
+  return std::min(std::min(a, kHuge) + std::min(b, kHuge), kHuge);
+}
 inline uint64_t times(uint64_t a, uint64_t b) { return b != 0 && a > kHuge / b ? kHuge : a * b; }
 
 }  // namespace detail
@@ -26,15 +28,35 @@ inline uint64_t times(uint64_t a, uint64_t b) { return b != 0 && a > kHuge / b ?
 /// The bits that one element takes in a file; 0 if the type has no fixed size.
 inline uint32_t bits_of(TensorType type) {
   switch (type) {
-    case TensorType::kInt2: return 2;
-    case TensorType::kInt4: case TensorType::kUInt4: return 4;
-    case TensorType::kInt8: case TensorType::kUInt8: case TensorType::kBool:
-    case TensorType::kFloat8E4M3FN: case TensorType::kFloat8E5M2: return 8;
-    case TensorType::kInt16: case TensorType::kUInt16: case TensorType::kFloat16: case TensorType::kBFloat16: return 16;
-    case TensorType::kInt32: case TensorType::kUInt32: case TensorType::kFloat32: return 32;
-    case TensorType::kInt64: case TensorType::kUInt64: case TensorType::kFloat64: case TensorType::kComplex64: return 64;
-    case TensorType::kComplex128: return 128;
-    default: return 0;
+    case TensorType::kInt2:
+      return 2;
+    case TensorType::kInt4:
+    case TensorType::kUInt4:
+      return 4;
+    case TensorType::kInt8:
+    case TensorType::kUInt8:
+    case TensorType::kBool:
+    case TensorType::kFloat8E4M3FN:
+    case TensorType::kFloat8E5M2:
+      return 8;
+    case TensorType::kInt16:
+    case TensorType::kUInt16:
+    case TensorType::kFloat16:
+    case TensorType::kBFloat16:
+      return 16;
+    case TensorType::kInt32:
+    case TensorType::kUInt32:
+    case TensorType::kFloat32:
+      return 32;
+    case TensorType::kInt64:
+    case TensorType::kUInt64:
+    case TensorType::kFloat64:
+    case TensorType::kComplex64:
+      return 64;
+    case TensorType::kComplex128:
+      return 128;
+    default:
+      return 0;
   }
 }
 
@@ -57,7 +79,9 @@ struct TensorInfo {
   uint64_t dimension(int axis) const {
     const int64_t at = axis < 0 ? static_cast<int64_t>(shape.size()) + axis : axis;
     const bool exists = at >= 0 && static_cast<size_t>(at) < shape.size();
-    return exists && shape[static_cast<size_t>(at)] >= 0 ? static_cast<uint64_t>(shape[static_cast<size_t>(at)]) : 1;
+    return exists && shape[static_cast<size_t>(at)] >= 0
+               ? static_cast<uint64_t>(shape[static_cast<size_t>(at)])
+               : 1;
   }
   /// Whether a dimension is dynamic.
   bool is_dynamic(size_t axis) const {
@@ -76,7 +100,8 @@ struct TensorInfo {
   /// Its shape for people: "[?,96,96,1]" or "scalar".
   std::string shape_text() const {
     std::vector<std::string> sizes;
-    for (size_t i = 0; i < shape.size(); ++i) sizes.push_back(is_dynamic(i) ? "?" : detail::cat(shape[i]));
+    for (size_t i = 0; i < shape.size(); ++i)
+      sizes.push_back(is_dynamic(i) ? "?" : detail::cat(shape[i]));
     return shape.empty() ? "scalar" : "[" + detail::join(sizes, ",") + "]";
   }
   /// Its type and shape: "INT8 [1,4]".
@@ -105,9 +130,10 @@ struct Node {
   const TensorInfo* weights() const {
     // An LSTM's input gate is optional, so its forget gate stands for it.
     if (detail::among(op, "UNIDIRECTIONAL_SEQUENCE_LSTM LSTM")) return input(2);
-    return detail::among(op,
-                         "CONV_2D DEPTHWISE_CONV_2D FULLY_CONNECTED TRANSPOSE_CONV BATCH_MATMUL SVDF "
-                         "CONV_3D CONV_3D_TRANSPOSE")
+    return detail::among(
+               op,
+               "CONV_2D DEPTHWISE_CONV_2D FULLY_CONNECTED TRANSPOSE_CONV BATCH_MATMUL SVDF "
+               "CONV_3D CONV_3D_TRANSPOSE")
                ? input(1)
                : nullptr;
   }
@@ -118,7 +144,8 @@ struct Node {
   }
   /// Whether it applies integer weights to float activations.
   bool is_hybrid() const {
-    return weights() != nullptr && activation() != nullptr && activation()->type == TensorType::kFloat32 &&
+    return weights() != nullptr && activation() != nullptr &&
+           activation()->type == TensorType::kFloat32 &&
            detail::among(name_of(weights()->type), "INT8 UINT8 INT4 UINT4 INT2");
   }
   /// An integer option, or `otherwise` if it has none of that name.
@@ -151,7 +178,8 @@ class Graph {
     for (uint32_t i = 0; i < subgraphs_.size(); ++i) index_subgraph(i);
     for (const Signature signature : model.signatures()) {
       for (const List<TensorMap>& side : {signature.inputs(), signature.outputs()}) {
-        for (const TensorMap entry : side) spend_on(subgraphs_[signature.subgraph_index()].tensors[entry.tensor_index()]);
+        for (const TensorMap entry : side)
+          spend_on(subgraphs_[signature.subgraph_index()].tensors[entry.tensor_index()]);
       }
     }
   }
@@ -174,21 +202,24 @@ class Graph {
  private:
   void spend(uint64_t bytes) {
     if (bytes > budget_) {
-      throw InputError(name_ + ": damaged: it refers to large tensors or buffers too often to analyse");
+      throw InputError(name_ +
+                       ": damaged: it refers to large tensors or buffers too often to analyse");
     }
     budget_ -= bytes;
   }
 
   void spend_on(const TensorInfo& tensor) {
     const Quantization quantization = tensor.view.quantization();
-    spend(tensor.name.size() + 4 * tensor.shape.size() + quantization.scales().size() + quantization.zero_points().size());
+    spend(tensor.name.size() + 4 * tensor.shape.size() + quantization.scales().size() +
+          quantization.zero_points().size());
   }
 
   Operands resolve(SubgraphInfo& subgraph, Vector<int32_t> indices) {
     Operands operands;
     operands.reserve(indices.size());
     for (const int32_t index : indices) {
-      operands.push_back(index == kNoTensor ? nullptr : &subgraph.tensors[static_cast<size_t>(index)]);
+      operands.push_back(index == kNoTensor ? nullptr
+                                            : &subgraph.tensors[static_cast<size_t>(index)]);
       if (operands.back() != nullptr) spend_on(*operands.back());
     }
     return operands;
@@ -217,7 +248,12 @@ class Graph {
       const Operator op = view.operators()[i];
       spend(op.code().custom_name().size() + op.custom_options().size());
       Node& node = subgraph.nodes[i];
-      node = {op, at, i, op_name(op.op()), resolve(subgraph, op.inputs()), resolve(subgraph, op.outputs())};
+      node = {op,
+              at,
+              i,
+              op_name(op.op()),
+              resolve(subgraph, op.inputs()),
+              resolve(subgraph, op.outputs())};
       for (const TensorInfo* tensor : node.inputs) {
         if (tensor != nullptr) subgraph.tensors[tensor->index].consumer = i;
       }

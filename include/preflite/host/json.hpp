@@ -136,7 +136,8 @@ class Json {
     const bool is_object = kind_ == Kind::kObject;
     const bool nested = !items_.empty() && (is_object || items_[0].kind_ >= Kind::kArray);
     const bool indent = depth >= 0 && nested;
-    const std::string margin = indent ? "\n" + std::string(2 * static_cast<size_t>(depth), ' ') : "";
+    const std::string margin =
+        indent ? "\n" + std::string(2 * static_cast<size_t>(depth), ' ') : "";
     out << (is_object ? '{' : '[');
     for (size_t i = 0; i < items_.size(); ++i) {
       if (i != 0) out << (indent ? "," : ", ");

@@ -32,9 +32,9 @@ inline std::string_view table_release(Runtime runtime) {
 
 /// What one op needs compiled.
 struct KernelSources {
-  std::vector<std::string> files;        ///< Paths from the checkout's root; none if not known.
+  std::vector<std::string> files;         ///< Paths from the checkout's root; none if not known.
   std::vector<std::string> filegroups{};  ///< For TensorFlow, the mobile filegroups that list them.
-  std::optional<bool> flex_allowed{};    ///< For TensorFlow, whether the Flex delegate allows it.
+  std::optional<bool> flex_allowed{};     ///< For TensorFlow, whether the Flex delegate allows it.
 };
 
 /// The names of TFLM's optimized kernel sets.
@@ -71,7 +71,8 @@ inline KernelSources tflm_sources(std::string_view op, std::string_view variant 
 /// The file that defines LiteRT's kernel for `op`.
 inline KernelSources litert_sources(std::string_view op) {
   const detail::LitertOp* row = detail::find_litert_op(op);
-  return row == nullptr ? KernelSources{} : KernelSources{{detail::cat(detail::kLitertKernelFolder, row->file)}};
+  return row == nullptr ? KernelSources{}
+                        : KernelSources{{detail::cat(detail::kLitertKernelFolder, row->file)}};
 }
 
 /// All of TensorFlow's ops, by their own names, such as "RFFT".
@@ -82,8 +83,10 @@ inline const std::map<std::string_view, KernelSources>& tensorflow_sources() {
       for (const std::string_view op : detail::split(row.ops)) {
         KernelSources& sources = all[op.substr(op[0] == '-' ? 1 : 0)];
         sources.flex_allowed = op[0] != '-';
-        for (const std::string_view file : detail::split(row.files)) sources.files.push_back(detail::cat(detail::kTensorflowKernelFolder, file));
-        for (const std::string_view group : detail::split(row.filegroups)) sources.filegroups.emplace_back(group);
+        for (const std::string_view file : detail::split(row.files))
+          sources.files.push_back(detail::cat(detail::kTensorflowKernelFolder, file));
+        for (const std::string_view group : detail::split(row.filegroups))
+          sources.filegroups.emplace_back(group);
       }
     }
     return all;
@@ -113,7 +116,8 @@ inline std::string parse_tensorflow_op(std::string_view word) {
     if (detail::lower(entry.first) == detail::lower(name)) return std::string(entry.first);
     names.push_back(entry.first);
   }
-  throw InputError(detail::cat("unknown TensorFlow op \"", word, "\"; the nearest are ", detail::nearest(name, names, 3)));
+  throw InputError(detail::cat("unknown TensorFlow op \"", word, "\"; the nearest are ",
+                               detail::nearest(name, names, 3)));
 }
 
 /// The line that lists a kernel file in a filegroup of `tensorflow/core/kernels/BUILD`. A file in a

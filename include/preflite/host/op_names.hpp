@@ -39,8 +39,9 @@ inline bool is_flex(std::string_view op) { return detail::starts_with(op, "CUSTO
 
 /// The names of the builtin ops, indexed by code.
 inline const std::vector<std::string>& builtin_names() {
-  static const std::vector<std::string> kNames(std::begin(preflite::detail::EnumNames<>::kBuiltinOperator),
-                                               std::end(preflite::detail::EnumNames<>::kBuiltinOperator));
+  static const std::vector<std::string> kNames(
+      std::begin(preflite::detail::EnumNames<>::kBuiltinOperator),
+      std::end(preflite::detail::EnumNames<>::kBuiltinOperator));
   return kNames;
 }
 
@@ -82,7 +83,8 @@ inline std::optional<std::string> find_op(std::string_view word) {
   if (detail::starts_with(word, "Flex") && word.size() > 4) return detail::cat("CUSTOM:", word);
   if (detail::starts_with(detail::lower(word), "builtin_")) {
     const auto code = detail::parse<int32_t>(word.substr(8));
-    if (code && *code >= 0 && static_cast<Op>(*code) != Op::kCustom) return op_name(static_cast<Op>(*code));
+    if (code && *code >= 0 && static_cast<Op>(*code) != Op::kCustom)
+      return op_name(static_cast<Op>(*code));
   }
   const auto found = kSpellings.find(detail::folded(word));
   return found == kSpellings.end() ? std::nullopt : std::optional(found->second);
@@ -92,7 +94,8 @@ inline std::optional<std::string> find_op(std::string_view word) {
 inline std::string parse_op(std::string_view word) {
   if (const auto op = find_op(word)) return *op;
   throw InputError(detail::cat("unknown op \"", word, "\"; the nearest are ",
-                               detail::nearest(word, builtin_names(), 3), " (write a custom op as CUSTOM:name)"));
+                               detail::nearest(word, builtin_names(), 3),
+                               " (write a custom op as CUSTOM:name)"));
 }
 
 /// The type that `word` names, in any letter case; throws InputError with the nearest if none.
@@ -100,7 +103,9 @@ inline TensorType parse_type(std::string_view word) {
   const std::string wanted = detail::folded(word) == "float" ? "float32" : detail::folded(word);
   for (int code = INT8_MIN; code <= INT8_MAX; ++code) {
     const auto type = static_cast<TensorType>(code);
-    if (detail::lower(word) == detail::lower(type_name(type)) || (*name_of(type) != '\0' && wanted == detail::folded(name_of(type)))) return type;
+    if (detail::lower(word) == detail::lower(type_name(type)) ||
+        (*name_of(type) != '\0' && wanted == detail::folded(name_of(type))))
+      return type;
   }
   throw InputError(detail::cat("unknown type \"", word, "\"; the nearest is ",
                                detail::nearest(word, preflite::detail::EnumNames<>::kTensorType)));

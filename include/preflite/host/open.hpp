@@ -22,22 +22,26 @@ inline bool has_model_identifier(Bytes bytes) {
 inline std::string foreign_file_hint(Bytes bytes) {
   using detail::starts_with;
   const std::string_view start = view_of(bytes).substr(0, 256);
-  const std::string text = detail::lower(detail::trim(detail::replace_all(start, "\xef\xbb\xbf", "")));
+  const std::string text =
+      detail::lower(detail::trim(detail::replace_all(start, "\xef\xbb\xbf", "")));
   if (starts_with(text, "version https://git-lfs")) {
     return "a Git LFS pointer; run `git lfs pull` to get the model";
   }
-  if (starts_with(text, "<") && (detail::has(text, "<!doctype html") || detail::has(text, "<html"))) {
+  if (starts_with(text, "<") &&
+      (detail::has(text, "<!doctype html") || detail::has(text, "<html"))) {
     return "an HTML page; download the raw file, not the page that shows it";
   }
   if (starts_with(start, "PK\3\4") || starts_with(start, "PK\5\6")) {
     return "a zip archive; unpack it, or convert it if it is a .keras or PyTorch model";
   }
-  if (starts_with(start, "\x89HDF")) return "an HDF5 (Keras) model; convert it with tf.lite.TFLiteConverter";
+  if (starts_with(start, "\x89HDF"))
+    return "an HDF5 (Keras) model; convert it with tf.lite.TFLiteConverter";
   if (starts_with(start, "\x1f\x8b")) return "a gzip archive; unpack it";
   if (starts_with(start, "\xff\xfe") || starts_with(start, "\xfe\xff")) {
     return "UTF-16 text; save a C array as UTF-8, and copy a model in binary mode";
   }
-  if (start.size() >= 8 && start[3] == '\0' && std::all_of(start.begin() + 4, start.begin() + 8, detail::is_word)) {
+  if (start.size() >= 8 && start[3] == '\0' &&
+      std::all_of(start.begin() + 4, start.begin() + 8, detail::is_word)) {
     return detail::cat("another kind of FlatBuffer, with the identifier ", start.substr(4, 4));
   }
   return "";

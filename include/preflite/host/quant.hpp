@@ -15,10 +15,10 @@ namespace host {
 /// One scale of one tensor.
 struct QuantRow {
   const TensorInfo* tensor = nullptr;  ///< The tensor.
-  const Node* layer = nullptr;         ///< The node that writes it, or else first reads it; or null.
-  std::optional<size_t> channel;       ///< The channel, for a per-channel tensor.
-  float scale = 0;                     ///< The scale.
-  int64_t zero_point = 0;              ///< The zero point.
+  const Node* layer = nullptr;    ///< The node that writes it, or else first reads it; or null.
+  std::optional<size_t> channel;  ///< The channel, for a per-channel tensor.
+  float scale = 0;                ///< The scale.
+  int64_t zero_point = 0;         ///< The zero point.
 };
 
 /// The zero point that goes with scale number `channel`. One stands for all; none means 0.
@@ -40,7 +40,9 @@ inline std::vector<QuantRow> quant_rows(const Graph& graph) {
     const Quantization quantization = tensor->view.quantization();
     const Vector<float> scales = quantization.scales();
     for (size_t i = 0; i < scales.size(); ++i) {
-      rows.push_back({tensor, layer_of(graph, *tensor), scales.size() > 1 ? std::optional(i) : std::nullopt, scales[i], zero_point_at(quantization, i)});
+      rows.push_back({tensor, layer_of(graph, *tensor),
+                      scales.size() > 1 ? std::optional(i) : std::nullopt, scales[i],
+                      zero_point_at(quantization, i)});
     }
   }
   return rows;
@@ -76,7 +78,9 @@ inline std::string difference_text(double share) {
   if (!std::isfinite(share) || share > 1e15) return "any factor";
   const double shown = share >= 1 ? share + 1 : 100 * share;
   char digits[32];
-  const std::string text(digits, std::to_chars(digits, digits + sizeof digits, shown, std::chars_format::general, 3).ptr);
+  const std::string text(
+      digits,
+      std::to_chars(digits, digits + sizeof digits, shown, std::chars_format::general, 3).ptr);
   return share >= 1 ? "a factor of " + text : text + "%";
 }
 
@@ -91,14 +95,18 @@ inline Findings check_quantization(const Graph& graph) {
   for (const QuantRow& row : quant_rows(graph)) {
     const auto warn = [&](const TensorInfo*& warned, const char* code, const std::string& fault) {
       if (std::exchange(warned, row.tensor) == row.tensor) return;
-      Finding& finding = report.add(Severity::kWarning, code, row.layer != nullptr ? row.layer->op : "",
-                                    cat("\"", row.tensor->label(), "\"", row.channel ? cat(" channel ", *row.channel) : "", " has the ", fault),
-                                    "check that the calibration data is finite and reaches this layer, and convert again");
+      Finding& finding = report.add(
+          Severity::kWarning, code, row.layer != nullptr ? row.layer->op : "",
+          cat("\"", row.tensor->label(), "\"", row.channel ? cat(" channel ", *row.channel) : "",
+              " has the ", fault),
+          "check that the calibration data is finite and reaches this layer, and convert again");
       if (row.layer != nullptr) finding.at(*row.layer);
     };
-    if (!std::isfinite(row.scale) || row.scale <= 0) warn(last[0], "bad-scale", cat("scale ", row.scale));
+    if (!std::isfinite(row.scale) || row.scale <= 0)
+      warn(last[0], "bad-scale", cat("scale ", row.scale));
     if (!detail::fits_type(row.zero_point, row.tensor->type)) {
-      warn(last[1], "bad-zero-point", cat("zero point ", row.zero_point, ", outside ", type_name(row.tensor->type)));
+      warn(last[1], "bad-zero-point",
+           cat("zero point ", row.zero_point, ", outside ", type_name(row.tensor->type)));
     }
   }
   return report.take();

@@ -17,12 +17,12 @@ namespace host {
 
 /// One row of records.
 struct QuantRecord {
-  size_t line = 0;                     ///< Its line in the file.
-  std::string tensor;                  ///< The tensor's name.
-  double scale = 0;                    ///< The scale.
-  int64_t zero_point = 0;              ///< The zero point.
-  std::optional<int64_t> channel;      ///< The channel, for a per-channel tensor.
-  std::optional<int64_t> subgraph;     ///< The subgraph, to tell same-named tensors apart.
+  size_t line = 0;                      ///< Its line in the file.
+  std::string tensor;                   ///< The tensor's name.
+  double scale = 0;                     ///< The scale.
+  int64_t zero_point = 0;               ///< The zero point.
+  std::optional<int64_t> channel;       ///< The channel, for a per-channel tensor.
+  std::optional<int64_t> subgraph;      ///< The subgraph, to tell same-named tensors apart.
   std::optional<int64_t> tensor_index;  ///< The index there, for the same purpose.
 };
 
@@ -33,9 +33,12 @@ constexpr size_t kMaxRecordsMiB = 256;
 inline std::string quant_csv(const std::vector<QuantRow>& rows) {
   std::string csv = "tensor,scale,zero_point,channel,type,subgraph,tensor_index,node,op\n";
   for (const QuantRow& row : rows) {
-    csv += detail::cat(csv_cell(row.tensor->name), ",", row.scale, ",", row.zero_point, ",", row.channel ? detail::cat(*row.channel) : "", ",",
-                       type_name(row.tensor->type), ",", row.tensor->subgraph, ",", row.tensor->index, ",",
-                       row.layer != nullptr ? detail::cat(row.layer->index, ",", csv_cell(row.layer->op)) : ",", "\n");
+    csv += detail::cat(
+        csv_cell(row.tensor->name), ",", row.scale, ",", row.zero_point, ",",
+        row.channel ? detail::cat(*row.channel) : "", ",", type_name(row.tensor->type), ",",
+        row.tensor->subgraph, ",", row.tensor->index, ",",
+        row.layer != nullptr ? detail::cat(row.layer->index, ",", csv_cell(row.layer->op)) : ",",
+        "\n");
   }
   return csv;
 }
@@ -44,7 +47,8 @@ namespace detail {
 
 class RecordsReader {
  public:
-  explicit RecordsReader(const TextFile& file) : name_(file.name), text_(body_of(file, kMaxRecordsMiB)) {}
+  explicit RecordsReader(const TextFile& file)
+      : name_(file.name), text_(body_of(file, kMaxRecordsMiB)) {}
 
   // The separator is the one with which a header appears, after any title rows.
   std::vector<QuantRecord> read() {
@@ -55,23 +59,30 @@ class RecordsReader {
         if (read_header(csv.line())) return read_rows(csv);
       }
     }
-    throw InputError(name_, 1, "no header row with the columns tensor, scale and zero_point (channel is optional)");
+    throw InputError(
+        name_, 1,
+        "no header row with the columns tensor, scale and zero_point (channel is optional)");
   }
 
  private:
   enum Column : uint8_t { kTensor, kScale, kZeroPoint, kChannel, kSubgraph, kTensorIndex };
-  static constexpr std::string_view kHeadings[] = {"tensor tensorname name", "scale scales", "zeropoint zeropoints zp", "channel channelindex", "subgraph", "tensorindex"};
+  static constexpr std::string_view kHeadings[] = {
+      "tensor tensorname name", "scale scales", "zeropoint zeropoints zp",
+      "channel channelindex",   "subgraph",     "tensorindex"};
 
   bool read_header(size_t line) {
     columns_.clear();
     std::string twice;
     for (size_t i = 0; i < cells_.size(); ++i) {
       for (uint8_t column = kTensor; column <= kTensorIndex; ++column) {
-        if (among(folded(cells_[i]), kHeadings[column]) && !columns_.emplace(column, i).second) twice = cells_[i];
+        if (among(folded(cells_[i]), kHeadings[column]) && !columns_.emplace(column, i).second)
+          twice = cells_[i];
       }
     }
-    if (columns_.count(kTensor) + columns_.count(kScale) + columns_.count(kZeroPoint) != 3) return false;
-    if (!twice.empty()) throw InputError(name_, line, "two columns mean the same as \"" + twice + "\"; rename one");
+    if (columns_.count(kTensor) + columns_.count(kScale) + columns_.count(kZeroPoint) != 3)
+      return false;
+    if (!twice.empty())
+      throw InputError(name_, line, "two columns mean the same as \"" + twice + "\"; rename one");
     header_ = cells_;
     return true;
   }
@@ -83,9 +94,13 @@ class RecordsReader {
 
   // Spreadsheets write decimal commas, and may write a true minus sign.
   double number(Column column, size_t line) const {
-    const std::string text = replace_all(replace_all(trim(cell(column)), "\xe2\x88\x92", "-"), ",", ".");
+    const std::string text =
+        replace_all(replace_all(trim(cell(column)), "\xe2\x88\x92", "-"), ",", ".");
     const std::optional<double> value = parse<double>(text);
-    if (!value) throw InputError(name_, line, cat("the ", header_[columns_.at(column)], " \"", cell(column), "\" is not a number"));
+    if (!value)
+      throw InputError(
+          name_, line,
+          cat("the ", header_[columns_.at(column)], " \"", cell(column), "\" is not a number"));
     return *value;
   }
 
@@ -95,9 +110,12 @@ class RecordsReader {
     if (const std::optional<int64_t> exact = parse<int64_t>(text)) return exact;
     const double value = number(column, line);
     // In "1,000" the comma may group digits.
-    const bool may_be_grouped = text.size() > 4 && has(",.", text.substr(text.size() - 4, 1)) && value != 0;
+    const bool may_be_grouped =
+        text.size() > 4 && has(",.", text.substr(text.size() - 4, 1)) && value != 0;
     if (may_be_grouped || !(std::abs(value) < 0x1p53) || value != std::floor(value)) {
-      throw InputError(name_, line, cat("the ", header_[columns_.at(column)], " \"", text, "\" is not a plain whole number"));
+      throw InputError(
+          name_, line,
+          cat("the ", header_[columns_.at(column)], " \"", text, "\" is not a plain whole number"));
     }
     return static_cast<int64_t>(value);
   }
@@ -111,9 +129,13 @@ class RecordsReader {
       while (!cells_.empty() && cells_.back().empty()) cells_.pop_back();
       if (cells_.empty() || (cells_.size() == 1 && starts_with(cells_[0], "#"))) continue;
       if (cells_.size() > header_.size()) {
-        throw InputError(name_, line, "more cells than the header has; quote names and numbers that hold the separator");
+        throw InputError(
+            name_, line,
+            "more cells than the header has; quote names and numbers that hold the separator");
       }
-      records.push_back({line, cell(kTensor), number(kScale, line), *integer(kZeroPoint, line), integer(kChannel, line), integer(kSubgraph, line), integer(kTensorIndex, line)});
+      records.push_back({line, cell(kTensor), number(kScale, line), *integer(kZeroPoint, line),
+                         integer(kChannel, line), integer(kSubgraph, line),
+                         integer(kTensorIndex, line)});
     }
     if (records.empty()) throw InputError(name_, csv.line(), "there are no rows under the header");
     return records;
@@ -141,7 +163,9 @@ class RecordMatcher {
   const TensorInfo* find(const QuantRecord& record, std::string& why) const {
     const auto exact = exact_.find(record.tensor);
     const auto loose = loose_.find(loosened(record.tensor));
-    if (const TensorInfo* placed = at_index(record); placed != nullptr && loosened(placed->name) == loosened(record.tensor)) return placed;
+    if (const TensorInfo* placed = at_index(record);
+        placed != nullptr && loosened(placed->name) == loosened(record.tensor))
+      return placed;
     why = "matches no quantized tensor";
     if (loose == loose_.end()) return nullptr;
     const Operands& found = exact != exact_.end() ? exact->second : loose->second;
@@ -160,8 +184,10 @@ class RecordMatcher {
     const auto subgraph = static_cast<uint64_t>(record.subgraph.value_or(0));
     const auto index = static_cast<uint64_t>(record.tensor_index.value_or(-1));
     if (subgraph >= graph_.subgraphs().size()) return nullptr;
-    const std::vector<TensorInfo>& tensors = graph_.subgraphs()[static_cast<size_t>(subgraph)].tensors;
-    const TensorInfo* tensor = index < tensors.size() ? &tensors[static_cast<size_t>(index)] : nullptr;
+    const std::vector<TensorInfo>& tensors =
+        graph_.subgraphs()[static_cast<size_t>(subgraph)].tensors;
+    const TensorInfo* tensor =
+        index < tensors.size() ? &tensors[static_cast<size_t>(index)] : nullptr;
     return tensor != nullptr && !tensor->view.quantization().scales().empty() ? tensor : nullptr;
   }
 
@@ -174,12 +200,15 @@ class RecordMatcher {
 
 /// Reads records: CSV with the columns tensor, scale, zero_point and optionally channel, in any
 /// order and letter case, split by commas, semicolons or tabs. Throws InputError with the line.
-inline std::vector<QuantRecord> parse_records(const TextFile& file) { return detail::RecordsReader(file).read(); }
+inline std::vector<QuantRecord> parse_records(const TextFile& file) {
+  return detail::RecordsReader(file).read();
+}
 
 /// Compares records from `file` with the model: `quant-mismatch` errors, worst first, then an
 /// `unmatched-record` for each row that fits no tensor. Scales may differ by the share `tolerance`.
 /// Unmatched rows are warnings, since converters fuse tensors away, unless no row matches at all.
-inline Findings compare_records(const Graph& graph, const std::vector<QuantRecord>& records, const std::string& file, double tolerance) {
+inline Findings compare_records(const Graph& graph, const std::vector<QuantRecord>& records,
+                                const std::string& file, double tolerance) {
   using detail::cat;
   const detail::RecordMatcher matcher(graph);
   std::multimap<double, Finding, std::greater<>> mismatches;
@@ -187,29 +216,54 @@ inline Findings compare_records(const Graph& graph, const std::vector<QuantRecor
   for (const QuantRecord& record : records) {
     std::string why;
     const TensorInfo* tensor = matcher.find(record, why);
-    const Quantization quantization = tensor != nullptr ? tensor->view.quantization() : Quantization();
+    const Quantization quantization =
+        tensor != nullptr ? tensor->view.quantization() : Quantization();
     const size_t channels = quantization.scales().size();
     const auto channel = static_cast<uint64_t>(record.channel.value_or(channels == 1 ? 0 : -1));
-    const std::string subject = cat("\"", record.tensor, "\"", record.channel ? cat(" channel ", *record.channel) : "");
+    const std::string subject =
+        cat("\"", record.tensor, "\"", record.channel ? cat(" channel ", *record.channel) : "");
     if (channel >= channels) {
       if (tensor != nullptr) why = cat("needs a channel from 0 to ", channels - 1);
-      unmatched.push_back({Severity::kWarning, "unmatched-record", "", cat(subject, " ", why), "`preflite quant` lists the model's names", {}, graph.name(), file, record.line});
+      unmatched.push_back({Severity::kWarning,
+                           "unmatched-record",
+                           "",
+                           cat(subject, " ", why),
+                           "`preflite quant` lists the model's names",
+                           {},
+                           graph.name(),
+                           file,
+                           record.line});
       continue;
     }
     const float scale = quantization.scales()[static_cast<size_t>(channel)];
     const int64_t zero_point = zero_point_at(quantization, static_cast<size_t>(channel));
-    const bool is_same_float = std::abs(record.scale) <= 0x1.fffffep127 && static_cast<float>(record.scale) == scale;
+    const bool is_same_float =
+        std::abs(record.scale) <= 0x1.fffffep127 && static_cast<float>(record.scale) == scale;
     const double share = is_same_float ? 0 : relative_difference(scale, record.scale);
     std::vector<std::string> faults;
-    if (share > tolerance) faults.push_back(cat("scale ", scale, " in the model and ", record.scale, " in the records (off by ", detail::difference_text(share), ")"));
-    if (zero_point != record.zero_point) faults.push_back(cat("zero point ", zero_point, " in the model and ", record.zero_point, " in the records"));
+    if (share > tolerance)
+      faults.push_back(cat("scale ", scale, " in the model and ", record.scale,
+                           " in the records (off by ", detail::difference_text(share), ")"));
+    if (zero_point != record.zero_point)
+      faults.push_back(cat("zero point ", zero_point, " in the model and ", record.zero_point,
+                           " in the records"));
     if (faults.empty()) continue;
     const Node* layer = layer_of(graph, *tensor);
-    Finding finding{Severity::kError, "quant-mismatch", layer != nullptr ? layer->op : "", cat(subject, " has ", detail::join(faults, ", and ")),
-                    "check that the model was converted from the run that the records describe", {}, graph.name(), file, record.line};
+    Finding finding{Severity::kError,
+                    "quant-mismatch",
+                    layer != nullptr ? layer->op : "",
+                    cat(subject, " has ", detail::join(faults, ", and ")),
+                    "check that the model was converted from the run that the records describe",
+                    {},
+                    graph.name(),
+                    file,
+                    record.line};
     if (layer != nullptr) finding.at(*layer);
     // A step of the zero point moves values by 1/255 of an 8-bit range.
-    mismatches.emplace(std::max(share, std::abs(static_cast<double>(zero_point) - static_cast<double>(record.zero_point)) / 255), finding);
+    mismatches.emplace(std::max(share, std::abs(static_cast<double>(zero_point) -
+                                                static_cast<double>(record.zero_point)) /
+                                           255),
+                       finding);
   }
   Findings findings;
   for (const auto& entry : mismatches) findings.push_back(entry.second);

@@ -15,27 +15,27 @@ namespace host {
 
 /// One call that adds an op to a resolver.
 struct AddCall {
-  std::string op;                ///< The op.
-  std::string file;              ///< Where the call is.
-  size_t line = 0;               ///< Its line there.
-  size_t function = 0;           ///< Equal for calls in the same function.
+  std::string op;                 ///< The op.
+  std::string file;               ///< Where the call is.
+  size_t line = 0;                ///< Its line there.
+  size_t function = 0;            ///< Equal for calls in the same function.
   detail::Assumptions only_if{};  ///< What must be true for it to run; empty if it always does.
 };
 
 /// A resolver, and all that is added to it.
 struct Resolver {
-  std::string name;                  ///< Its variable's name; empty for a plain list of ops.
-  std::string file;                  ///< Where it is declared.
-  size_t line = 0;                   ///< Its line there.
-  std::optional<int64_t> size{};     ///< Its N, if it has one and that is known.
-  std::string size_doubt{};          ///< Why its N is not known.
-  bool has_all_ops = false;          ///< Whether it is an `AllOpsResolver`.
+  std::string name;               ///< Its variable's name; empty for a plain list of ops.
+  std::string file;               ///< Where it is declared.
+  size_t line = 0;                ///< Its line there.
+  std::optional<int64_t> size{};  ///< Its N, if it has one and that is known.
+  std::string size_doubt{};       ///< Why its N is not known.
+  bool has_all_ops = false;       ///< Whether it is an `AllOpsResolver`.
   bool is_legacy = false;  ///< Whether it uses the API of 2019, when TFLM still had uint8 kernels.
-  bool is_parameter = false;         ///< Whether it is a parameter that no visible code passes.
-  std::vector<AddCall> calls{};      ///< The calls, in running order.
-  std::string builtin_doubt{};       ///< Why it may hold more builtin ops than the calls show.
-  std::string custom_doubt{};        ///< The same for custom ops.
-  detail::Assumptions only_if{};     ///< What must be true for it to be compiled.
+  bool is_parameter = false;      ///< Whether it is a parameter that no visible code passes.
+  std::vector<AddCall> calls{};   ///< The calls, in running order.
+  std::string builtin_doubt{};    ///< Why it may hold more builtin ops than the calls show.
+  std::string custom_doubt{};     ///< The same for custom ops.
+  detail::Assumptions only_if{};  ///< What must be true for it to be compiled.
 };
 
 /// The largest list of ops that is read, in MiB.
@@ -50,13 +50,16 @@ inline Resolver parse_op_list(const TextFile& file) {
     ++number;
     line = line.substr(0, line.find('#'));
     const std::string heading = detail::folded(line);
-    if (resolver.calls.empty() && detail::among(heading, "op ops name operator operators registeredops")) continue;
+    if (resolver.calls.empty() &&
+        detail::among(heading, "op ops name operator operators registeredops"))
+      continue;
     for (const std::string_view word : detail::split(line, ",;| \t\"'()[]")) {
       try {
         const std::string op = parse_op(word);
         const auto same = [&](const AddCall& call) { return call.op == op; };
         if (resolver.calls.size() > 4096) throw InputError("more than 4096 ops");
-        if (std::none_of(resolver.calls.begin(), resolver.calls.end(), same)) resolver.calls.push_back({op, file.name, number});
+        if (std::none_of(resolver.calls.begin(), resolver.calls.end(), same))
+          resolver.calls.push_back({op, file.name, number});
       } catch (const InputError& error) {
         throw InputError(file.name, number, error.what());
       }

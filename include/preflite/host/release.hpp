@@ -41,7 +41,8 @@ inline std::optional<Release> first_release(std::string_view op, int64_t version
   for (const detail::OpReleases& row : detail::kOpReleases) {
     if (row.op != op) continue;
     const auto releases = detail::split(row.releases);
-    if (version >= 1 && version <= static_cast<int64_t>(releases.size())) return parse_release(releases[static_cast<size_t>(version - 1)]);
+    if (version >= 1 && version <= static_cast<int64_t>(releases.size()))
+      return parse_release(releases[static_cast<size_t>(version - 1)]);
   }
   return std::nullopt;
 }
@@ -56,7 +57,8 @@ inline std::optional<Release> first_release(std::string_view op) {
 inline std::optional<Release> oldest_release(const Graph& graph) {
   std::optional<Release> oldest;
   for (const auto& [op, use] : litert_op_usage({&graph})) {
-    for (const int32_t version : use.versions) oldest = std::max(oldest, first_release(op, version));
+    for (const int32_t version : use.versions)
+      oldest = std::max(oldest, first_release(op, version));
   }
   return oldest;
 }
@@ -69,8 +71,11 @@ inline std::string stated_runtime(Model model) {
 
 /// The `flex-op` error for LiteRT.
 inline Finding flex_delegate_finding(const std::string& op) {
-  return {Severity::kError, "flex-op", op, (op.empty() ? "the model" : op) + " needs the Flex delegate (Select TF ops), which the standard runtime lacks",
-          "link Select TF ops (org.tensorflow:tensorflow-lite-select-tf-ops, or the TensorFlowLiteSelectTfOps pod), "
+  return {Severity::kError, "flex-op", op,
+          (op.empty() ? "the model" : op) +
+              " needs the Flex delegate (Select TF ops), which the standard runtime lacks",
+          "link Select TF ops (org.tensorflow:tensorflow-lite-select-tf-ops, or the "
+          "TensorFlowLiteSelectTfOps pod), "
           "or convert without tf.lite.OpsSet.SELECT_TF_OPS"};
 }
 
@@ -78,20 +83,24 @@ inline Finding flex_delegate_finding(const std::string& op) {
 inline Finding op_version_finding(const std::string& op, int64_t version) {
   const std::optional<Release> needed = first_release(op, version);
   const std::string release = needed ? to_string(*needed) : "newer than preflite's table";
-  return {Severity::kError, "op-version", op, detail::cat(op, " version ", version, " needs runtime ", release),
-          detail::cat("update the runtime", needed ? " to " + release + " or later" : "", ", or convert with a TensorFlow no newer than the runtime")};
+  return {Severity::kError, "op-version", op,
+          detail::cat(op, " version ", version, " needs runtime ", release),
+          detail::cat("update the runtime", needed ? " to " + release + " or later" : "",
+                      ", or convert with a TensorFlow no newer than the runtime")};
 }
 
 namespace detail {
 
-inline Findings check_versions(const std::string& op, const OpUse& use, const std::optional<Release>& runtime) {
+inline Findings check_versions(const std::string& op, const OpUse& use,
+                               const std::optional<Release>& runtime) {
   std::map<int32_t, Finding> by_version;
   for (const int32_t version : use.versions) {
     const std::optional<Release> first = first_release(op, version);
     if (first && (!runtime || *first <= *runtime)) continue;
     Finding& finding = by_version[version] = op_version_finding(op, version);
     // A version that the table lacks may run on a release that it lacks too.
-    if (!first && (version <= 1 || !runtime || *runtime > kNewestRelease)) finding.severity = Severity::kWarning;
+    if (!first && (version <= 1 || !runtime || *runtime > kNewestRelease))
+      finding.severity = Severity::kWarning;
   }
   for (const Node* node : use.nodes) {
     const auto found = by_version.find(node->view.code().version());
@@ -106,8 +115,9 @@ inline Findings check_versions(const std::string& op, const OpUse& use, const st
 
 /// The LiteRT that a model is judged against.
 struct LitertTarget {
-  std::optional<Release> runtime{};     ///< Its release, numbered as TensorFlow's; the newest if unset.
-  bool has_flex = false;                ///< Whether the Flex delegate is linked.
+  std::optional<Release>
+      runtime{};          ///< Its release, numbered as TensorFlow's; the newest if unset.
+  bool has_flex = false;  ///< Whether the Flex delegate is linked.
   std::set<std::string> own_kernels{};  ///< Custom ops that the app registers.
 };
 
@@ -119,15 +129,19 @@ inline Findings check_litert(const Graph& graph, const LitertTarget& target = {}
       if (!target.has_flex) findings.push_back(flex_delegate_finding(op).at(use.nodes));
     } else if (detail::find_litert_op(op) == nullptr) {
       if (target.own_kernels.count(op) != 0) continue;
-      findings.push_back({Severity::kWarning, "no-kernel", op, "LiteRT's builtin resolver has no kernel for " + op,
-                          "register one with AddCustom and declare it with --custom, or use a delegate that runs it"});
+      findings.push_back({Severity::kWarning, "no-kernel", op,
+                          "LiteRT's builtin resolver has no kernel for " + op,
+                          "register one with AddCustom and declare it with --custom, or use a "
+                          "delegate that runs it"});
       findings.back().at(use.nodes);
     } else if (!is_custom(op)) {
       extend(findings, detail::check_versions(op, use, target.runtime));
     }
   }
   if (const std::optional<Release> oldest = oldest_release(graph)) {
-    findings.push_back({Severity::kNote, "oldest-runtime", "", "the oldest release that runs the model's builtin ops is " + to_string(*oldest), ""});
+    findings.push_back(
+        {Severity::kNote, "oldest-runtime", "",
+         "the oldest release that runs the model's builtin ops is " + to_string(*oldest), ""});
   }
   for (Finding& finding : findings) finding.model = graph.name();
   sort_findings(findings);

@@ -52,7 +52,8 @@ inline std::string tflm_resolver_header(const OpUsage& usage, const std::string&
     } else if (is_custom(op)) {
       const std::string kernel = detail::kernel_parameter(op, taken);
       parameters += cat(",\n    const TFLMRegistration* ", kernel);
-      calls += cat("  if (", kernel, " == nullptr) return kTfLiteError;\n  TF_LITE_ENSURE_STATUS(resolver.AddCustom(",
+      calls += cat("  if (", kernel,
+                   " == nullptr) return kTfLiteError;\n  TF_LITE_ENSURE_STATUS(resolver.AddCustom(",
                    cpp_string(custom_name(op)), ", ", kernel, "));\n");
     } else {
       throw InputError("TFLM has no kernel for " + op);
@@ -63,8 +64,9 @@ inline std::string tflm_resolver_header(const OpUsage& usage, const std::string&
   return detail::cpp_header(
       "resolver", name,
       cat("#include \"tensorflow/lite/micro/micro_mutable_op_resolver.h\"\n\nusing ", name,
-          " = tflite::MicroMutableOpResolver<", size, ">;\n\ninline TfLiteStatus Register", name, "(", name,
-          usage.empty() ? "&" : "& resolver", parameters, ") {\n", calls, "  return kTfLiteOk;\n}\n"));
+          " = tflite::MicroMutableOpResolver<", size, ">;\n\ninline TfLiteStatus Register", name,
+          "(", name, usage.empty() ? "&" : "& resolver", parameters, ") {\n", calls,
+          "  return kTfLiteOk;\n}\n"));
 }
 
 /// A header with `constexpr preflite::OpSet name`, for register_ops() and check_ops().
@@ -75,12 +77,13 @@ inline std::string op_set_header(const OpUsage& usage, const std::string& name) 
     items += "\n    " + detail::op_expression(*use.nodes[0]) + ",";
     if (is_custom(op)) name_bytes += custom_name(op).size() + 1;
   }
-  const std::string room =
-      name_bytes <= PREFLITE_OP_NAME_BYTES
-          ? ""
-          : detail::cat("static_assert(PREFLITE_OP_NAME_BYTES >= ", name_bytes, ", \"raise it for these names\");\n");
+  const std::string room = name_bytes <= PREFLITE_OP_NAME_BYTES
+                               ? ""
+                               : detail::cat("static_assert(PREFLITE_OP_NAME_BYTES >= ", name_bytes,
+                                             ", \"raise it for these names\");\n");
   return detail::cpp_header("resolver --op-set", name,
-                            detail::cat("#include <preflite/op_set.hpp>\n\n", room, "constexpr preflite::OpSet ", name, "{", items, "\n};\n"));
+                            detail::cat("#include <preflite/op_set.hpp>\n\n", room,
+                                        "constexpr preflite::OpSet ", name, "{", items, "\n};\n"));
 }
 
 /// A header with `RegisterName(tflite::MutableOpResolver&)` for a selective LiteRT build, with the
@@ -100,22 +103,28 @@ inline std::string litert_resolver_header(const OpUsage& usage, const std::strin
     if (is_flex(op)) {
       calls += cat("  // ", cpp_string(custom_name(op)), " is run by the Flex delegate.\n");
     } else if (is_custom(op)) {
-      const std::string kernel = known != nullptr ? cat("tflite::ops::custom::", known->function(), "()") : detail::kernel_parameter(op, taken);
+      const std::string kernel = known != nullptr
+                                     ? cat("tflite::ops::custom::", known->function(), "()")
+                                     : detail::kernel_parameter(op, taken);
       if (known != nullptr) declarations += cat("TfLiteRegistration* ", known->function(), "();\n");
       if (known == nullptr) parameters += cat(",\n    const TfLiteRegistration* ", kernel);
       calls += cat("  resolver.AddCustom(", cpp_string(custom_name(op)), ", ", kernel, range);
     } else if (known != nullptr) {
-      calls += cat("  resolver.AddBuiltin(tflite::BuiltinOperator_", op, ",\n                      tflite::ops::builtin::", known->function(), "()", range);
+      calls +=
+          cat("  resolver.AddBuiltin(tflite::BuiltinOperator_", op,
+              ",\n                      tflite::ops::builtin::", known->function(), "()", range);
     } else {
       throw InputError("LiteRT's builtin resolver has no kernel for " + op);
     }
   }
-  if (!declarations.empty()) declarations = "namespace tflite::ops::custom {\n" + declarations + "}\n\n";
+  if (!declarations.empty())
+    declarations = "namespace tflite::ops::custom {\n" + declarations + "}\n\n";
   return detail::cpp_header(
       "resolver --for litert", name,
       cat("#include ", cpp_string(include_root + "/kernels/builtin_op_kernels.h"), "\n#include ",
-          cpp_string(include_root + "/mutable_op_resolver.h"), "\n\n", declarations, "inline void Register", name,
-          "([[maybe_unused]] tflite::MutableOpResolver& resolver", parameters, ") {\n", calls, "}\n"));
+          cpp_string(include_root + "/mutable_op_resolver.h"), "\n\n", declarations,
+          "inline void Register", name, "([[maybe_unused]] tflite::MutableOpResolver& resolver",
+          parameters, ") {\n", calls, "}\n"));
 }
 
 }  // namespace host

@@ -112,10 +112,11 @@ inline bool has(std::string_view text, std::string_view part) {
 
 // Whether `word` is one of the space-separated `words`.
 inline bool among(std::string_view word, std::string_view words) {
-  if (word.empty() || has(word, " ")) return false;
-  for (size_t at = words.find(word); at != std::string_view::npos; at = words.find(word, at + 1)) {
-    const size_t end = at + word.size();
-    if ((at == 0 || words[at - 1] == ' ') && (end == words.size() || words[end] == ' ')) return true;
+  for (size_t start = 0, end = 0; start < words.size() && !word.empty(); start = ++end) {
+    while (end < words.size() && words[end] != ' ') ++end;
+    if (end - start == word.size() && words[start] == word[0] &&
+        words.substr(start, word.size()) == word)
+      return true;
   }
   return false;
 }
@@ -140,7 +141,8 @@ inline std::string_view trim(std::string_view text) {
 }
 
 // The non-empty pieces between any of `separators`.
-inline std::vector<std::string_view> split(std::string_view text, std::string_view separators = " ") {
+inline std::vector<std::string_view> split(std::string_view text,
+                                           std::string_view separators = " ") {
   std::vector<std::string_view> pieces;
   for (size_t at = 0; at < text.size();) {
     const size_t end = std::min(text.find_first_of(separators, at), text.size());
@@ -164,7 +166,8 @@ inline std::vector<std::string_view> lines_of(std::string_view text) {
 
 inline std::string replace_all(std::string_view text, std::string_view from, std::string_view to) {
   std::string out;
-  for (size_t at = 0; (at = text.find(from)) != std::string_view::npos; text.remove_prefix(at + from.size())) {
+  for (size_t at = 0; (at = text.find(from)) != std::string_view::npos;
+       text.remove_prefix(at + from.size())) {
     out.append(text.substr(0, at)).append(to);
   }
   return out.append(text);
@@ -197,7 +200,8 @@ inline size_t edit_distance(std::string_view from, std::string_view to) {
   for (const char c : from) {
     size_t diagonal = row[0]++;
     for (size_t j = 1; j < row.size(); ++j) {
-      const size_t best = std::min({row[j] + 1, row[j - 1] + 1, diagonal + (c == to[j - 1] ? 0 : 1)});
+      const size_t best =
+          std::min({row[j] + 1, row[j - 1] + 1, diagonal + (c == to[j - 1] ? 0 : 1)});
       diagonal = row[j];
       row[j] = best;
     }
@@ -213,7 +217,8 @@ std::string nearest(std::string_view word, const Range& names, size_t count = 1)
   for (const auto& name : names) {
     const std::string key = folded(std::string_view(name).substr(0, 64));
     const size_t distance = 2 * edit_distance(wanted, key);
-    ranked.emplace_back(wanted.size() > 2 && has(key, wanted) ? std::min<size_t>(distance, 3) : distance, name);
+    ranked.emplace_back(
+        wanted.size() > 2 && has(key, wanted) ? std::min<size_t>(distance, 3) : distance, name);
   }
   std::sort(ranked.begin(), ranked.end());
   std::vector<std::string> best;
@@ -230,7 +235,8 @@ inline std::optional<uint64_t> parse_size(std::string_view text) {
   double total = 1;
   const size_t unit = size.find_first_of("kmg");
   if (unit != std::string::npos) {
-    if (unit + 1 < size.size() && !detail::among(size.substr(unit + 1), "b ib")) return std::nullopt;
+    if (unit + 1 < size.size() && !detail::among(size.substr(unit + 1), "b ib"))
+      return std::nullopt;
     total = size[unit] == 'k' ? 0x1p10 : size[unit] == 'm' ? 0x1p20 : 0x1p30;
     size.resize(unit);
   }

@@ -15,7 +15,8 @@ int subject(const uint8_t* model, size_t size) {
     for (const tflite::Operator* node : *graph->operators()) {
       const tflite::OperatorCode* code = root->operator_codes()->Get(node->opcode_index());
       const int32_t op = std::max<int32_t>(code->builtin_code(), code->deprecated_builtin_code());
-      const char* name = op == tflite::BuiltinOperator_CUSTOM ? code->custom_code()->c_str() : nullptr;
+      const char* name =
+          op == tflite::BuiltinOperator_CUSTOM ? code->custom_code()->c_str() : nullptr;
       missing += find_op(op, name) == nullptr ? 1 : 0;
     }
   }

@@ -67,7 +67,10 @@ class Aligner {
       for (ptrdiff_t diagonal = -edits; diagonal <= edits; diagonal += 2) {
         ptrdiff_t x = step_into(static_cast<size_t>(edits), diagonal).second;
         if (x == kUnreached) continue;
-        while (x < width_ && x - diagonal < height_ && a_[stretch.a + static_cast<size_t>(x)] == b_[stretch.b + static_cast<size_t>(x - diagonal)]) ++x;
+        while (x < width_ && x - diagonal < height_ &&
+               a_[stretch.a + static_cast<size_t>(x)] ==
+                   b_[stretch.b + static_cast<size_t>(x - diagonal)])
+          ++x;
         reach_.back()[slot(diagonal)] = x;
         best = std::max(best, {2 * x - diagonal, diagonal});
       }
@@ -80,7 +83,8 @@ class Aligner {
     for (size_t edits = reach_.size(); edits-- > 0;) {
       const auto [from, first] = step_into(edits, diagonal);
       for (ptrdiff_t x = reach_[edits][slot(diagonal)]; x-- > first;) {
-        pairs.emplace_back(stretch.a + static_cast<size_t>(x), stretch.b + static_cast<size_t>(x - diagonal));
+        pairs.emplace_back(stretch.a + static_cast<size_t>(x),
+                           stretch.b + static_cast<size_t>(x - diagonal));
       }
       diagonal = from;
     }
@@ -95,7 +99,8 @@ class Aligner {
 };
 
 // Aligns by the keys of `level`, then what is left between those pairs by the looser keys after it.
-inline void align_by_levels(const std::vector<std::pair<Keys, Keys>>& levels, size_t level, Stretch stretch, Pairs& pairs) {
+inline void align_by_levels(const std::vector<std::pair<Keys, Keys>>& levels, size_t level,
+                            Stretch stretch, Pairs& pairs) {
   if (level == levels.size() || stretch.a == stretch.a_end || stretch.b == stretch.b_end) return;
   for (const auto& [a, b] : Aligner(levels[level].first, levels[level].second).align(stretch)) {
     align_by_levels(levels, level + 1, {stretch.a, a, stretch.b, b}, pairs);

@@ -32,16 +32,19 @@ namespace detail {
 // It is a tree over the blocks, sorted by first step, that holds the latest last step placed.
 class PlacedBlocks {
  public:
-  explicit PlacedBlocks(const std::vector<ArenaBlock>& blocks) : blocks_(blocks), by_first_(blocks.size()), leaf_of_(blocks.size()) {
+  explicit PlacedBlocks(const std::vector<ArenaBlock>& blocks)
+      : blocks_(blocks), by_first_(blocks.size()), leaf_of_(blocks.size()) {
     std::iota(by_first_.begin(), by_first_.end(), size_t{0});
-    std::sort(by_first_.begin(), by_first_.end(), [&](size_t a, size_t b) { return blocks[a].first < blocks[b].first; });
+    std::sort(by_first_.begin(), by_first_.end(),
+              [&](size_t a, size_t b) { return blocks[a].first < blocks[b].first; });
     while (leaves_ < blocks.size()) leaves_ *= 2;
     latest_.assign(2 * leaves_, INT64_MIN);
     for (size_t i = 0; i < by_first_.size(); ++i) leaf_of_[by_first_[i]] = leaves_ + i;
   }
 
   void add(size_t block) {
-    for (size_t at = leaf_of_[block]; at != 0; at /= 2) latest_[at] = std::max(latest_[at], blocks_[block].last);
+    for (size_t at = leaf_of_[block]; at != 0; at /= 2)
+      latest_[at] = std::max(latest_[at], blocks_[block].last);
   }
 
   // The lowest offset at which `block` meets none of them.
@@ -61,7 +64,9 @@ class PlacedBlocks {
   uint64_t overlapping_pairs() const {
     uint64_t pairs = 0;
     for (auto at = by_first_.begin(); at != by_first_.end(); ++at) {
-      const auto end = std::partition_point(at, by_first_.end(), [&](size_t other) { return blocks_[other].first <= blocks_[*at].last; });
+      const auto end = std::partition_point(at, by_first_.end(), [&](size_t other) {
+        return blocks_[other].first <= blocks_[*at].last;
+      });
       pairs += static_cast<uint64_t>(end - at);
     }
     return pairs;
@@ -98,7 +103,8 @@ inline bool place_blocks(std::vector<ArenaBlock>& blocks) {
   std::vector<size_t> order(blocks.size());
   std::iota(order.begin(), order.end(), size_t{0});
   std::sort(order.begin(), order.end(), [&](size_t a, size_t b) {
-    return std::tie(blocks[a].is_pinned, blocks[a].bytes, a) > std::tie(blocks[b].is_pinned, blocks[b].bytes, b);
+    return std::tie(blocks[a].is_pinned, blocks[a].bytes, a) >
+           std::tie(blocks[b].is_pinned, blocks[b].bytes, b);
   });
   for (const size_t at : order) {
     if (!blocks[at].is_pinned) blocks[at].offset = placed.lowest_gap(blocks[at]);

@@ -28,18 +28,23 @@ class CodeScopes {
     while (!scopes_.empty() && scopes_.back().end < index) scopes_.pop_back();
     if (scopes_.empty()) scopes_.push_back({source_.file_end(index) - 1});
     if (const auto found = branches_.find(index); found != branches_.end()) {
-      enter(std::min(statement_end(index), scopes_.back().end)).condition = conditions_.narrow(scopes_.back().condition, found->second);
+      enter(std::min(statement_end(index), scopes_.back().end)).condition =
+          conditions_.narrow(scopes_.back().condition, found->second);
     }
     const Token& token = source_[index];
-    if (token.is("(") && scopes_.back().function == 0 && !scopes_.back().in_parameters) open_function(index);
-    if (token.is("{")) enter(source_.partner(index) > index ? source_.partner(index) : scopes_.back().end);
+    if (token.is("(") && scopes_.back().function == 0 && !scopes_.back().in_parameters)
+      open_function(index);
+    if (token.is("{"))
+      enter(source_.partner(index) > index ? source_.partner(index) : scopes_.back().end);
     if (among(token.text, "class struct") && source_[index + 1].is_name()) open_class(index + 1);
     if ((token.is("if") || token.is("switch")) && source_[index + 1].is("(")) note_branch(index);
     return scopes_.back();
   }
 
   // The end of the innermost scope that is more than a parameter list.
-  size_t visible_until() const { return scopes_[scopes_.size() - (scopes_.back().in_parameters ? 2 : 1)].end; }
+  size_t visible_until() const {
+    return scopes_[scopes_.size() - (scopes_.back().in_parameters ? 2 : 1)].end;
+  }
 
   Assumptions branches(const Scope& scope) const { return conditions_.list(scope.condition); }
 
@@ -59,12 +64,16 @@ class CodeScopes {
     const size_t close = source_.partner(open);
     const size_t stop = source_.next_of(close + 1, "; { =");
     if (!source_[open - 1].is_name() || close == open) return;
-    const bool has_body = source_[stop].is("{") && (stop == close + 1 || among(source_[close + 1].text, ": const noexcept override final ->"));
+    const bool has_body =
+        source_[stop].is("{") &&
+        (stop == close + 1 || among(source_[close + 1].text, ": const noexcept override final ->"));
     if (has_body) {
       size_t body = stop;
       // Skip the braces of `: member{value}`.
-      while (source_[close + 1].is(":") && source_[body].is("{") && source_[body - 1].is_name()) body = source_.next_of(source_.partner(body) + 1, "; {");
-      enter(source_.partner(body) > body ? source_.partner(body) : scopes_.back().end).function = open;
+      while (source_[close + 1].is(":") && source_[body].is("{") && source_[body - 1].is_name())
+        body = source_.next_of(source_.partner(body) + 1, "; {");
+      enter(source_.partner(body) > body ? source_.partner(body) : scopes_.back().end).function =
+          open;
     }
     enter(close).in_parameters = true;
   }
@@ -81,7 +90,8 @@ class CodeScopes {
     branches_[body] = {test, true};
     const size_t after = statement_end(body) + 1;
     // `else if` is how a chain of status checks goes on, so only a last `else` is a branch.
-    if (source_[after].is("else") && !source_[after + 1].is("if")) branches_[after + 1] = {test, false};
+    if (source_[after].is("else") && !source_[after + 1].is("if"))
+      branches_[after + 1] = {test, false};
   }
 
   const ScannedSource& source_;

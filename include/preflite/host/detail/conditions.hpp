@@ -19,7 +19,9 @@ struct Assumption {
   std::string test;  // "defined(WITH_SCORES)", or "the `if` at main.cc:12".
   bool holds = true;
 
-  bool operator==(const Assumption& other) const { return test == other.test && holds == other.holds; }
+  bool operator==(const Assumption& other) const {
+    return test == other.test && holds == other.holds;
+  }
 };
 
 // All must hold, outermost first. Code with none is certain to be there.
@@ -28,11 +30,12 @@ using Assumptions = std::vector<Assumption>;
 // Nested conditions as a tree, so that a token needs only an index. Index 0 is "always".
 class Conditions {
  public:
-  static constexpr size_t kMaxDepth = 1000;
+  static constexpr size_t kMaxDepth = 256;
 
   uint32_t narrow(uint32_t parent, Assumption assumption) {
     const size_t depth = nodes_[parent].depth + 1;
-    if (depth > kMaxDepth) throw InputError(cat("conditions are nested more than ", kMaxDepth, " deep"));
+    if (depth > kMaxDepth)
+      throw InputError(cat("conditions are nested more than ", kMaxDepth, " deep"));
     nodes_.push_back({parent, depth, std::move(assumption)});
     return static_cast<uint32_t>(nodes_.size() - 1);
   }
@@ -58,7 +61,9 @@ inline bool is_assumed(const Assumption& one, const Assumptions& all) {
 }
 
 inline bool exclude_each_other(const Assumptions& a, const Assumptions& b) {
-  return std::any_of(a.begin(), a.end(), [&](const Assumption& one) { return is_assumed({one.test, !one.holds}, b); });
+  return std::any_of(a.begin(), a.end(), [&](const Assumption& one) {
+    return is_assumed({one.test, !one.holds}, b);
+  });
 }
 
 inline bool implies(const Assumptions& a, const Assumptions& b) {
@@ -73,13 +78,15 @@ inline bool cover_everything(const std::vector<const Assumptions*>& cases, size_
     sides[(*one)[depth].test][(*one)[depth].holds ? 1 : 0].push_back(one);
   }
   return std::any_of(sides.begin(), sides.end(), [&](const auto& test) {
-    return cover_everything(test.second[0], depth + 1) && cover_everything(test.second[1], depth + 1);
+    return cover_everything(test.second[0], depth + 1) &&
+           cover_everything(test.second[1], depth + 1);
   });
 }
 
 inline std::string wording_of(const Assumptions& all) {
   std::vector<std::string> parts;
-  for (const Assumption& one : all) parts.push_back(one.test + (one.holds ? " is true" : " is false"));
+  for (const Assumption& one : all)
+    parts.push_back(one.test + (one.holds ? " is true" : " is false"));
   return join(parts, " and ");
 }
 

@@ -45,7 +45,9 @@ class Lexer {
   }
 
  private:
-  char peek(size_t ahead = 0) const { return at_ + ahead < text_.size() ? text_[at_ + ahead] : '\0'; }
+  char peek(size_t ahead = 0) const {
+    return at_ + ahead < text_.size() ? text_[at_ + ahead] : '\0';
+  }
   bool at_line_end() const { return at_ == text_.size() || peek() == '\n' || peek() == '\r'; }
 
   // Moves past one character; CRLF counts as one.
@@ -106,7 +108,8 @@ class Lexer {
       return Token::kString;
     }
     if (peek() == '"' || peek() == '\'') return scan_quoted(peek());
-    const bool is_pair = !has(",;(){}[]", text_.substr(at_, 1)) && among(text_.substr(at_, 2), ":: -> == != <= >= && || << ##");
+    const bool is_pair =
+        peek() != ',' && among(text_.substr(at_, 2), ":: -> == != <= >= && || << ##");
     at_ = std::min(at_ + (is_pair ? 2 : 1), text_.size());
     return Token::kSymbol;
   }
@@ -131,7 +134,8 @@ class Lexer {
 inline Tokens tokens_of(std::string_view text) {
   Tokens tokens;
   Lexer lexer(text);
-  for (Token token = lexer.next(); token.kind != Token::kEnd; token = lexer.next()) tokens.push_back(token);
+  for (Token token = lexer.next(); token.kind != Token::kEnd; token = lexer.next())
+    tokens.push_back(token);
   return tokens;
 }
 
@@ -139,7 +143,8 @@ inline Tokens tokens_of(std::string_view text) {
 inline std::optional<int64_t> integer_of(std::string_view text) {
   const std::string plain = has(text, "'") ? replace_all(text, "'", "") : "";
   if (!plain.empty()) text = plain;
-  while (!text.empty() && has("uUlL", text.substr(text.size() - 1))) text.remove_suffix(1);
+  while (!text.empty() && (lower(text.back()) == 'u' || lower(text.back()) == 'l'))
+    text.remove_suffix(1);
   int base = text.size() > 1 && text[0] == '0' ? 8 : 10;
   if (base == 8 && (lower(text[1]) == 'x' || lower(text[1]) == 'b')) {
     base = lower(text[1]) == 'x' ? 16 : 2;
@@ -147,17 +152,20 @@ inline std::optional<int64_t> integer_of(std::string_view text) {
   }
   int64_t value = 0;
   const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), value, base);
-  return error == std::errc() && end == text.data() + text.size() ? std::optional(value) : std::nullopt;
+  return error == std::errc() && end == text.data() + text.size() ? std::optional(value)
+                                                                  : std::nullopt;
 }
 
 // Appends the bytes of a string or character literal. False if an escape is over 255.
 inline bool append_literal(std::string& out, std::string_view literal) {
   const size_t open = literal.find('(');
   if (literal[0] != '"' && literal[0] != '\'') {
-    if (open != std::string_view::npos) out += literal.substr(open + 1, literal.rfind(')') - open - 1);
+    if (open != std::string_view::npos)
+      out += literal.substr(open + 1, literal.rfind(')') - open - 1);
     return true;
   }
-  const char* end = literal.data() + literal.size() - (literal.size() > 1 && literal.back() == literal[0] ? 1 : 0);
+  const char* end = literal.data() + literal.size() -
+                    (literal.size() > 1 && literal.back() == literal[0] ? 1 : 0);
   for (const char* at = literal.data() + 1; at < end;) {
     if (*at != '\\' || at + 1 == end) {
       out += *at++;
@@ -166,7 +174,9 @@ inline bool append_literal(std::string& out, std::string_view literal) {
     const char kind = *++at;
     uint64_t value = static_cast<uint8_t>(kind);
     if (kind == 'x' || (kind >= '0' && kind <= '7')) {
-      const auto read = kind == 'x' ? std::from_chars(at + 1, end, value, 16) : std::from_chars(at, at + std::min<ptrdiff_t>(3, end - at), value, 8);
+      const auto read = kind == 'x'
+                            ? std::from_chars(at + 1, end, value, 16)
+                            : std::from_chars(at, at + std::min<ptrdiff_t>(3, end - at), value, 8);
       if (read.ec != std::errc() || value > 255) return false;
       at = read.ptr;
     } else if (kind == '\n' || kind == '\r') {

@@ -5,7 +5,6 @@
 
 #include <deque>
 #include <map>
-#include <set>
 #include <string>
 #include <vector>
 
@@ -25,9 +24,11 @@ struct Macro {
   std::vector<std::string_view> parameters{};
   Tokens body{};
   uint32_t condition = 0;
+  const TextFile* origin = nullptr;
 
   bool adds_ops() const {
-    return std::any_of(body.begin(), body.end(), [](const Token& token) { return starts_with(token.text, "Add"); });
+    return std::any_of(body.begin(), body.end(),
+                       [](const Token& token) { return starts_with(token.text, "Add"); });
   }
 };
 
@@ -37,30 +38,43 @@ using Macros = std::map<std::string_view, Macro>;
 struct ScanContext {
   Conditions conditions;
   std::deque<std::string> pasted;
+  Macros from_headers;
 };
-
-inline Macros macros_of(const Defines& defines) {
-  Macros macros = {{"__cplusplus", {Macro::kDefined, false, {}, tokens_of("201703")}}};
-  for (const auto& [name, value] : defines) {
-    macros[name] = value ? Macro{Macro::kDefined, false, {}, tokens_of(*value)} : Macro{Macro::kUndefined};
-  }
-  return macros;
-}
 
 class Preprocessor {
  public:
-  Preprocessor(const TextFile& file, Macros macros, ScanContext& context)
-      : name_(file.name), lexer_(body_of(file, kMaxSourceMiB)), macros_(std::move(macros)), context_(context),
-        budget_(file.text.size() + (1 << 20)), ahead_(lexer_.next()) {}
+  Preprocessor(const TextFile& file, const Defines& defines, ScanContext& context)
+      : file_(file),
+        lexer_(body_of(file, kMaxSourceMiB)),
+        context_(context),
+        budget_(file.text.size() + (1 << 20)),
+        ahead_(lexer_.next()) {
+    macros_["__cplusplus"].body = tokens_of("201703");
+    for (const auto& [name, value] : defines) {
+      macros_[name] =
+          value ? Macro{Macro::kDefined, false, {}, tokens_of(*value)} : Macro{Macro::kUndefined};
+    }
+  }
 
-  const Macros& macros() const { return macros_; }
+  // Adds the macros that the file defined to `shared`. Those that files disagree on are uncertain.
+  void share_macros(Macros& shared) const {
+    const auto same = [](const Token& a, const Token& b) { return a.text == b.text; };
+    for (const auto& [name, macro] : macros_) {
+      if (macro.origin != &file_) continue;
+      Macro& kept = shared.emplace(name, macro).first->second;
+      if (!std::equal(kept.body.begin(), kept.body.end(), macro.body.begin(), macro.body.end(),
+                      same))
+        kept.state = Macro::kUncertain;
+    }
+  }
 
   // Goes on with the bodies of the file's own macros that add ops.
   void expand_own_macros() {
     Tokens tokens;
-    for (const std::string_view name : own_macros_) {
-      const Macro& macro = macros_[name];
-      if (!macro.is_function && macro.adds_ops()) tokens.insert(tokens.end(), macro.body.begin(), macro.body.end());
+    for (const auto& entry : macros_) {
+      const Macro& macro = entry.second;
+      if (macro.origin == &file_ && !macro.is_function && macro.adds_ops())
+        tokens.insert(tokens.end(), macro.body.begin(), macro.body.end());
     }
     expansions_.push_back({"", Tokens(tokens.rbegin(), tokens.rend())});
   }
@@ -74,8 +88,8 @@ class Preprocessor {
 
  private:
   struct Group {
-    bool is_live = true;    // Whether the current branch may be compiled.
-    bool is_done = false;   // Whether an earlier branch is certain to be.
+    bool is_live = true;   // Whether the current branch may be compiled.
+    bool is_done = false;  // Whether an earlier branch is certain to be.
     uint32_t condition = 0;
     uint32_t otherwise = 0;  // What later branches depend on.
   };
@@ -85,6 +99,15 @@ class Preprocessor {
     std::string_view macro;
     Tokens tokens;
   };
+
+  // Null for an unknown name.
+  const Macro* find(std::string_view name) const {
+    if (const auto own = macros_.find(name); own != macros_.end()) return &own->second;
+    const auto shared = context_.from_headers.find(name);
+    return shared != context_.from_headers.end() && shared->second.origin != &file_
+               ? &shared->second
+               : nullptr;
+  }
 
   Token raw() { return std::exchange(ahead_, lexer_.next()); }
 
@@ -108,14 +131,16 @@ class Preprocessor {
 
   void spend(size_t tokens, const Token& at) {
     constexpr size_t kMaxNesting = 200;
-    if (tokens > budget_ || expansions_.size() > kMaxNesting) throw InputError(name_, at.line, "its macros expand to too much");
+    if (tokens > budget_ || expansions_.size() > kMaxNesting)
+      throw InputError(file_.name, at.line, "its macros expand to too much");
     budget_ -= tokens;
   }
 
   std::vector<Tokens> take_arguments(const Macro& macro) {
     std::vector<Tokens> arguments(1);
     int depth = 0;
-    for (Token token = take(); token.kind != Token::kEnd && (depth != 0 || !token.is(")")); token = take()) {
+    for (Token token = take(); token.kind != Token::kEnd && (depth != 0 || !token.is(")"));
+         token = take()) {
       spend(1, token);
       depth += token.is("(") ? 1 : token.is(")") ? -1 : 0;
       if (depth == 0 && token.is(",") && arguments.size() < macro.parameters.size()) {
@@ -138,11 +163,15 @@ class Preprocessor {
     for (size_t i = 0; i < macro.body.size(); ++i) {
       const Token& token = macro.body[i];
       if (token.is("##") || token.is("#")) continue;
-      const auto parameter = std::find(macro.parameters.begin(), macro.parameters.end(), token.text);
-      Tokens piece = parameter == macro.parameters.end() ? Tokens{token} : arguments[static_cast<size_t>(parameter - macro.parameters.begin())];
+      const auto parameter =
+          std::find(macro.parameters.begin(), macro.parameters.end(), token.text);
+      Tokens piece = parameter == macro.parameters.end()
+                         ? Tokens{token}
+                         : arguments[static_cast<size_t>(parameter - macro.parameters.begin())];
       spend(piece.size() + 1 + macro.parameters.size() / 8, at);
       if (piece.empty()) continue;
-      if (i > 0 && macro.body[i - 1].is("#")) piece = {made_from(cat("\"", piece[0].text, "\""), at)};
+      if (i > 0 && macro.body[i - 1].is("#"))
+        piece = {made_from(cat("\"", piece[0].text, "\""), at)};
       if (i > 0 && macro.body[i - 1].is("##") && !out.empty() && !out.back().is(",")) {
         piece[0] = made_from(cat(out.back().text, piece[0].text), at);
         out.pop_back();
@@ -153,11 +182,11 @@ class Preprocessor {
   }
 
   bool expand(const Token& name) {
-    const auto found = macros_.find(name.text);
-    if (found == macros_.end() || found->second.state == Macro::kUndefined) return false;
-    spend(1 + found->second.body.size(), name);
+    const Macro* found = find(name.text);
+    if (found == nullptr || found->state == Macro::kUndefined) return false;
+    spend(1 + found->body.size(), name);
     // A copy: a directive among the arguments may redefine it.
-    const Macro macro = found->second;
+    const Macro macro = *found;
     if (macro.state == Macro::kUncertain && !macro.adds_ops()) return false;
     for (const Expansion& active : expansions_) {
       if (active.macro == name.text) return false;
@@ -173,7 +202,8 @@ class Preprocessor {
     }
     uint32_t condition = name.condition;
     if (macro.state == Macro::kUncertain) {
-      for (const Assumption& one : context_.conditions.list(macro.condition)) condition = context_.conditions.narrow(condition, one);
+      for (const Assumption& one : context_.conditions.list(macro.condition))
+        condition = context_.conditions.narrow(condition, one);
     }
     Tokens tokens = substitute(macro, arguments, name);
     for (Token& token : tokens) token = {token.kind, false, name.line, condition, token.text};
@@ -198,7 +228,8 @@ class Preprocessor {
       groups_.pop_back();
     } else if (among(word, "define undef") && groups_.back().is_live && !line.empty()) {
       // `#ifndef X` and then `#define X` is an include guard or a default: take it as true.
-      if (word == "define" && line[0].is(guard)) groups_.back() = {true, true, groups_[groups_.size() - 2].condition};
+      if (word == "define" && line[0].is(guard))
+        groups_.back() = {true, true, groups_[groups_.size() - 2].condition};
       define(line, word == "define");
     }
   }
@@ -208,10 +239,12 @@ class Preprocessor {
     group.is_live = false;
     group.condition = group.otherwise;
     if (group.is_done) return;
-    if (ends_with(word, "def")) test.insert(test.begin(), Token{Token::kName, false, 0, 0, "defined"});
+    if (ends_with(word, "def"))
+      test.insert(test.begin(), Token{Token::kName, false, 0, 0, "defined"});
     // `#ifdef X`, `#if defined(X)` and `#if !defined X` are all one test.
     const auto is_parenthesis = [](const Token& token) { return token.is("(") || token.is(")"); };
-    if (test.size() <= 5) test.erase(std::remove_if(test.begin(), test.end(), is_parenthesis), test.end());
+    if (test.size() <= 5)
+      test.erase(std::remove_if(test.begin(), test.end(), is_parenthesis), test.end());
     bool is_negated = word == "ifndef";
     if (test.size() > 1 && test[0].is("!") && test.size() == (test[1].is("defined") ? 3U : 2U)) {
       is_negated = true;
@@ -223,8 +256,10 @@ class Preprocessor {
     if (value) return;
     std::vector<std::string_view> words;
     for (size_t i = 0; i < test.size() && i < 32; ++i) words.push_back(test[i].text.substr(0, 80));
-    group.condition = context_.conditions.narrow(group.otherwise, {"`" + join(words, " ") + "`", !is_negated});
-    group.otherwise = context_.conditions.narrow(group.otherwise, {"`" + join(words, " ") + "`", is_negated});
+    group.condition =
+        context_.conditions.narrow(group.otherwise, {"`" + join(words, " ") + "`", !is_negated});
+    group.otherwise =
+        context_.conditions.narrow(group.otherwise, {"`" + join(words, " ") + "`", is_negated});
     if (is_negated && test.size() == 2) guard_ = test[1].text;
   }
 
@@ -235,16 +270,17 @@ class Preprocessor {
       plain.push_back(test[i]);
       if (!test[i].is("defined") || i + 1 == test.size()) continue;
       const bool has_parentheses = test[i + 1].is("(") && i + 3 < test.size();
-      const auto found = macros_.find(test[i + (has_parentheses ? 2 : 1)].text);
+      const Macro* found = find(test[i + (has_parentheses ? 2 : 1)].text);
       i += has_parentheses ? 3 : 1;
-      if (found == macros_.end() || found->second.state == Macro::kUncertain) continue;
-      plain.back().text = found->second.state == Macro::kDefined ? "true" : "false";
+      if (found == nullptr || found->state == Macro::kUncertain) continue;
+      plain.back().text = found->state == Macro::kDefined ? "true" : "false";
     }
     return Expression::evaluate(plain, [&](const Token& name) -> Value {
-      const auto found = macros_.find(name.text);
-      if (found == macros_.end() || found->second.state == Macro::kUncertain || depth > kMaxDepth) return std::nullopt;
-      spend(found->second.body.size(), name);
-      return found->second.state == Macro::kUndefined ? 0 : evaluate(found->second.body, depth + 1);
+      const Macro* found = find(name.text);
+      if (found == nullptr || found->state == Macro::kUncertain || depth > kMaxDepth)
+        return std::nullopt;
+      spend(found->body.size(), name);
+      return found->state == Macro::kUndefined ? 0 : evaluate(found->body, depth + 1);
     });
   }
 
@@ -253,22 +289,23 @@ class Preprocessor {
     macro.condition = groups_.back().condition;
     if (macro.condition != 0) macro.state = Macro::kUncertain;
     size_t at = 1;
-    macro.is_function = line.size() > 1 && line[1].is("(") && line[1].text.data() == line[0].text.data() + line[0].text.size();
+    macro.is_function = line.size() > 1 && line[1].is("(") &&
+                        line[1].text.data() == line[0].text.data() + line[0].text.size();
     for (; macro.is_function && at < line.size() && !line[at - 1].is(")"); ++at) {
       if (line[at].is_name()) macro.parameters.push_back(line[at].text);
       if (line[at].is(".") && !line[at - 1].is(".")) macro.parameters.emplace_back("__VA_ARGS__");
     }
     macro.body.assign(line.begin() + static_cast<ptrdiff_t>(at), line.end());
-    own_macros_.insert(line[0].text);
+    macro.origin = &file_;
     Macro& slot = macros_[line[0].text];
     // Of two uncertain definitions, keep the one that matters.
-    if (macro.state != Macro::kUncertain || slot.state != Macro::kUncertain || !slot.adds_ops()) slot = macro;
+    if (macro.state != Macro::kUncertain || slot.state != Macro::kUncertain || !slot.adds_ops())
+      slot = macro;
   }
 
-  std::string name_;
+  const TextFile& file_;
   Lexer lexer_;
   Macros macros_;
-  std::set<std::string_view> own_macros_;
   ScanContext& context_;
   size_t budget_;
   Token ahead_;

@@ -17,12 +17,14 @@ class SparseWalk {
  public:
   using Visit = std::function<void(uint64_t stored, uint64_t dense)>;
 
-  explicit SparseWalk(const TensorInfo& tensor) : tensor_(tensor), sparsity_(tensor.view.sparsity()) {
+  explicit SparseWalk(const TensorInfo& tensor)
+      : tensor_(tensor), sparsity_(tensor.view.sparsity()) {
     constexpr size_t kMaxDimensions = 16;
     const size_t rank = tensor.shape.size();
     const Vector<int32_t> order = sparsity_.traversal_order();
     const Vector<int32_t> blocks = sparsity_.block_map();
-    require(order.size() == rank + blocks.size() && order.size() == sparsity_.dimensions().size() && order.size() <= kMaxDimensions);
+    require(order.size() == rank + blocks.size() && order.size() == sparsity_.dimensions().size() &&
+            order.size() <= kMaxDimensions);
     std::vector<size_t> level_of(order.size(), order.size());
     for (size_t level = 0; level < order.size(); ++level) {
       const auto axis = static_cast<size_t>(order[level]);
@@ -69,7 +71,8 @@ class SparseWalk {
     const Level level = levels_[depth];
     const SparseDimension dimension = sparsity_.dimensions()[depth];
     if (dimension.format() == DimensionType::kDense) {
-      for (uint64_t i = 0; i < level.size; ++i) descend(depth + 1, position * level.size + i, dense + i * level.stride, visit);
+      for (uint64_t i = 0; i < level.size; ++i)
+        descend(depth + 1, position * level.size + i, dense + i * level.stride, visit);
       return;
     }
     const SparseIndices segments = dimension.segments();
@@ -79,7 +82,8 @@ class SparseWalk {
     const auto end = static_cast<size_t>(segments[static_cast<size_t>(position + 1)]);
     require(first <= end && end <= indices.size());
     for (size_t i = first; i < end; ++i) {
-      require(static_cast<uint64_t>(indices[i]) < level.size && (i == first || indices[i - 1] < indices[i]));
+      require(static_cast<uint64_t>(indices[i]) < level.size &&
+              (i == first || indices[i - 1] < indices[i]));
       descend(depth + 1, i, dense + static_cast<uint64_t>(indices[i]) * level.stride, visit);
     }
   }

@@ -31,12 +31,17 @@ struct LogEvent {
 // Colour codes go, even those whose ESC was lost in pasting; quotes and line ends become plain.
 inline std::string plain_log(std::string_view log) {
   std::string text(log);
-  const std::pair<const char*, const char*> swaps[] = {{"\r\n", "\n"}, {"\r", "\n"}, {"\xc2\xa0", " "}, {"\xe2\x80\x98", "'"}, {"\xe2\x80\x99", "'"}, {"\xe2\x90\x9b", ""}, {"\x1b", ""}, {"\\'", "'"}};
+  const std::pair<const char*, const char*> swaps[] = {
+      {"\r\n", "\n"},        {"\r", "\n"},         {"\xc2\xa0", " "}, {"\xe2\x80\x98", "'"},
+      {"\xe2\x80\x99", "'"}, {"\xe2\x90\x9b", ""}, {"\x1b", ""},      {"\\'", "'"}};
   for (const auto& [from, to] : swaps) text = replace_all(text, from, to);
   std::string plain;
   for (size_t at = 0; at < text.size(); ++at) {
-    const size_t length = text[at] == '[' ? std::string_view(text).substr(at + 1, 24).find_first_not_of("0123456789;") : std::string::npos;
-    if (length != std::string::npos && (text[at + 1 + length] == 'm' || text[at + 1 + length] == 'K')) {
+    const size_t length =
+        text[at] == '[' ? std::string_view(text).substr(at + 1, 24).find_first_not_of("0123456789;")
+                        : std::string::npos;
+    if (length != std::string::npos &&
+        (text[at + 1 + length] == 'm' || text[at + 1 + length] == 'K')) {
       at += length + 1;
     } else {
       plain += text[at];
@@ -46,13 +51,16 @@ inline std::string plain_log(std::string_view log) {
 }
 
 // A message may be wrapped anywhere, and each line may start with a timestamp or a logcat prefix.
-// No prefix is parsed: after a line's end, the match may go on at any of the next line's first words.
+// No prefix is parsed: after a line's end, the match may go on at any of the next line's first
+// words.
 class PatternMatch {
  public:
   PatternMatch(std::string_view text, LogEvent& event) : text_(text), event_(event) {}
 
   // Where the match ends, if there is one.
-  std::optional<size_t> run(std::string_view pattern, size_t at) { return match(pattern, at) ? std::optional(end_) : std::nullopt; }
+  std::optional<size_t> run(std::string_view pattern, size_t at) {
+    return match(pattern, at) ? std::optional(end_) : std::nullopt;
+  }
 
  private:
   static constexpr size_t kLongestRun = 200;
@@ -60,7 +68,9 @@ class PatternMatch {
   char peek(size_t at) const { return at < text_.size() ? text_[at] : '\0'; }
 
   size_t skip_blanks(size_t at) const {
-    for (const size_t limit = at + kLongestRun; at < limit && (peek(at) == ' ' || peek(at) == '\t');) ++at;
+    for (const size_t limit = at + kLongestRun;
+         at < limit && (peek(at) == ' ' || peek(at) == '\t');)
+      ++at;
     return at;
   }
 
@@ -68,8 +78,10 @@ class PatternMatch {
     std::vector<size_t> starts;
     size_t at = line_end;
     while (at < line_end + kLongestRun && is_space(peek(at))) ++at;
-    for (const size_t limit = at + kLongestRun; at < limit && peek(at) != '\n' && peek(at) != '\0'; ++at) {
-      if (!is_space(peek(at)) && (is_space(peek(at - 1)) || peek(at - 1) == ']')) starts.push_back(at);
+    for (const size_t limit = at + kLongestRun; at < limit && peek(at) != '\n' && peek(at) != '\0';
+         ++at) {
+      if (!is_space(peek(at)) && (is_space(peek(at - 1)) || peek(at - 1) == ']'))
+        starts.push_back(at);
     }
     steps_ += 20;
     return starts;
@@ -87,10 +99,13 @@ class PatternMatch {
       if (pattern[0] == '*') return skip(pattern.substr(1), at);
       if (peek(at) == '\n') {
         const std::vector<size_t> starts = resumptions(at);
-        return std::any_of(starts.begin(), starts.end(), [&](size_t start) { return match(pattern, start); });
+        return std::any_of(starts.begin(), starts.end(),
+                           [&](size_t start) { return match(pattern, start); });
       }
-      const std::string_view key = pattern[0] == '{' ? pattern.substr(1, pattern.find('}') - 1) : "";
-      if (among(key, "op name node code version n m")) return capture(key, pattern.substr(key.size() + 2), at, "");
+      const std::string_view key =
+          pattern[0] == '{' ? pattern.substr(1, pattern.find('}') - 1) : "";
+      if (among(key, "op name node code version n m"))
+        return capture(key, pattern.substr(key.size() + 2), at, "");
       if (lower(peek(at++)) != lower(pattern[0])) return false;
       pattern.remove_prefix(1);
     }
@@ -108,7 +123,9 @@ class PatternMatch {
 
   bool capture(std::string_view key, std::string_view rest, size_t at, const std::string& head) {
     const bool is_number = !among(key, "op name node");
-    const auto belongs = [&](char c) { return is_number ? is_digit(c) : is_word(c) || (key != "op" && has("./:-", {&c, 1})); };
+    const auto belongs = [&](char c) {
+      return is_number ? is_digit(c) : is_word(c) || (key != "op" && has("./:-", {&c, 1}));
+    };
     size_t end = at + (is_number && head.empty() && peek(at) == '-' ? 1 : 0);
     while (end < at + kLongestRun && belongs(peek(end))) ++end;
     if (end == at) return false;
@@ -120,11 +137,16 @@ class PatternMatch {
         if (capture(key, rest, start, value)) return true;
       }
     }
-    if (rest.empty() && is_number && !is_space(peek(end)) && peek(end) != '\0' && (peek(end) != '.' || is_digit(peek(end + 1)))) return false;
-    while (rest.empty() && !value.empty() && has(".:", value.substr(value.size() - 1))) value.pop_back();
+    if (rest.empty() && is_number && !is_space(peek(end)) && peek(end) != '\0' &&
+        (peek(end) != '.' || is_digit(peek(end + 1))))
+      return false;
+    while (rest.empty() && !value.empty() && has(".:", value.substr(value.size() - 1)))
+      value.pop_back();
     if (key == "op") {
       const auto& names = builtin_names();
-      const auto known = std::find_if(names.begin(), names.end(), [&](const std::string& name) { return name.size() == value.size() && lower(name) == lower(value); });
+      const auto known = std::find_if(names.begin(), names.end(), [&](const std::string& name) {
+        return name.size() == value.size() && lower(name) == lower(value);
+      });
       if (known == names.end()) return false;
       value = *known;
     }
@@ -145,7 +167,8 @@ class PatternMatch {
 // The messages in a plain_log(), in order.
 inline std::vector<LogEvent> find_messages(std::string_view text) {
   std::array<std::vector<const LogMessage*>, 256> by_letter;
-  for (const LogMessage& message : kLogMessages) by_letter[static_cast<uint8_t>(lower(message.pattern[0]))].push_back(&message);
+  for (const LogMessage& message : kLogMessages)
+    by_letter[static_cast<uint8_t>(lower(message.pattern[0]))].push_back(&message);
   std::vector<LogEvent> events;
   size_t line = 1;
   for (size_t at = 0, resume = 0; at < text.size(); ++at) {

@@ -16,23 +16,18 @@ class ScannedSource {
  public:
   // Headers' macros apply to every file, as if each included them all. With `reads_macros`, those
   // that add ops are expanded at the end of the file that defines them.
-  ScannedSource(const std::vector<TextFile>& files, const Defines& defines, bool reads_macros) : files_(files) {
-    const Macros given = macros_of(defines);
-    std::vector<Macros> shared(files.size());
-    for (size_t i = 0; i < files.size(); ++i) {
-      if (!among(lower(files[i].name.substr(files[i].name.rfind('.') + 1)), "h hh hpp hxx inc")) continue;
-      Preprocessor header(files[i], given, context_);
+  ScannedSource(const std::vector<TextFile>& files, const Defines& defines, bool reads_macros)
+      : files_(files) {
+    Macros from_headers;
+    for (const TextFile& file : files) {
+      if (!among(lower(file.name.substr(file.name.rfind('.') + 1)), "h hh hpp hxx inc")) continue;
+      Preprocessor header(file, defines, context_);
       while (header.next().kind != Token::kEnd) {
       }
-      shared[i] = header.macros();
+      header.share_macros(from_headers);
     }
-    for (size_t i = 0; i < files.size(); ++i) {
-      Macros macros = given;
-      for (size_t other = 0; other < files.size(); ++other) {
-        if (other != i) merge(shared[other], macros);
-      }
-      read(files[i], std::move(macros), reads_macros);
-    }
+    context_.from_headers = std::move(from_headers);
+    for (const TextFile& file : files) read(file, defines, reads_macros);
     for (size_t at = 0; at < tokens_.size(); ++at) note_constant(at);
   }
 
@@ -48,25 +43,32 @@ class ScannedSource {
   size_t partner(size_t at) const { return at < partners_.size() ? partners_[at] : at; }
 
   size_t file_index(size_t at) const {
-    return static_cast<size_t>(std::upper_bound(file_ends_.begin(), file_ends_.end(), at) - file_ends_.begin());
+    return static_cast<size_t>(std::upper_bound(file_ends_.begin(), file_ends_.end(), at) -
+                               file_ends_.begin());
   }
   const std::string& file_name(size_t at) const { return files_[file_index(at)].name; }
   size_t file_end(size_t at) const { return file_ends_[file_index(at)]; }
   std::string place(size_t at) const { return cat(file_name(at), ":", (*this)[at].line); }
-  Assumptions assumptions(size_t at) const { return context_.conditions.list((*this)[at].condition); }
+  Assumptions assumptions(size_t at) const {
+    return context_.conditions.list((*this)[at].condition);
+  }
 
   // The first of `stops` from `at` on, outside any brackets that open there; or the bracket that
   // closes around it.
   size_t next_of(size_t at, std::string_view stops) const {
     constexpr size_t kFurthest = 512;
-    for (size_t seen = 0; at < size() && seen < kFurthest && !among(tokens_[at].text, stops) && partner(at) >= at; ++seen) at = partner(at) + 1;
+    for (size_t seen = 0;
+         at < size() && seen < kFurthest && !among(tokens_[at].text, stops) && partner(at) >= at;
+         ++seen)
+      at = partner(at) + 1;
     return at;
   }
 
   // The integer that the tokens from `first` up to `end` come to.
   Value integer(size_t first, size_t end, int depth = 0) const {
     if (end - first > 256 || depth > 8 || end > size()) return std::nullopt;
-    const Tokens tokens(tokens_.begin() + static_cast<ptrdiff_t>(first), tokens_.begin() + static_cast<ptrdiff_t>(end));
+    const Tokens tokens(tokens_.begin() + static_cast<ptrdiff_t>(first),
+                        tokens_.begin() + static_cast<ptrdiff_t>(end));
     return Expression::evaluate(tokens, [&](const Token& name) -> Value {
       const std::optional<size_t> start = definition(name.text, first);
       if (!start) return std::nullopt;
@@ -86,7 +88,8 @@ class ScannedSource {
     }
     std::string text;
     for (size_t at = first; at < end; ++at) {
-      if ((*this)[at].kind != Token::kString || !append_literal(text, tokens_[at].text)) return std::nullopt;
+      if ((*this)[at].kind != Token::kString || !append_literal(text, tokens_[at].text))
+        return std::nullopt;
     }
     return first < end ? std::optional(text) : std::nullopt;
   }
@@ -100,23 +103,15 @@ class ScannedSource {
     if (places.size() == 1) return places[0];
     const auto after = std::lower_bound(places.begin(), places.end(), use);
     if (after == places.begin() || file_index(after[-1]) != file_index(use)) return std::nullopt;
-    return implies(assumptions(use), assumptions(after[-1])) ? std::optional(after[-1]) : std::nullopt;
+    return implies(assumptions(use), assumptions(after[-1])) ? std::optional(after[-1])
+                                                             : std::nullopt;
   }
 
  private:
   static constexpr size_t kMaxTokens = 4'000'000;
 
-  static void merge(const Macros& from, Macros& into) {
-    const auto same = [](const Token& a, const Token& b) { return a.text == b.text; };
-    for (const auto& [name, macro] : from) {
-      Macro& kept = into.emplace(name, macro).first->second;
-      const bool agrees = std::equal(kept.body.begin(), kept.body.end(), macro.body.begin(), macro.body.end(), same);
-      if (!agrees) kept.state = Macro::kUncertain;
-    }
-  }
-
-  void read(const TextFile& file, Macros macros, bool reads_macros) {
-    Preprocessor source(file, std::move(macros), context_);
+  void read(const TextFile& file, const Defines& defines, bool reads_macros) {
+    Preprocessor source(file, defines, context_);
     const auto next = [&] {
       const Token token = source.next();
       if (token.kind != Token::kEnd || !std::exchange(reads_macros, false)) return token;
@@ -127,12 +122,15 @@ class ScannedSource {
     for (Token token = next(); token.kind != Token::kEnd; token = next()) {
       const size_t at = tokens_.size();
       // Of a long list of numbers, such as a model, two are enough.
-      if (token.kind == Token::kNumber && (*this)[at - 1].is(",") && (*this)[at - 2].kind == Token::kNumber && (*this)[at - 3].is(",")) {
+      if (token.kind == Token::kNumber && (*this)[at - 1].is(",") &&
+          (*this)[at - 2].kind == Token::kNumber && (*this)[at - 3].is(",")) {
         tokens_.pop_back();
         partners_.pop_back();
         continue;
       }
-      if (at == kMaxTokens) throw InputError(file.name, token.line, cat("the sources have more than ", kMaxTokens, " tokens of code"));
+      if (at == kMaxTokens)
+        throw InputError(file.name, token.line,
+                         cat("the sources have more than ", kMaxTokens, " tokens of code"));
       tokens_.push_back(token);
       partners_.push_back(at);
       if (token.kind != Token::kSymbol) continue;
@@ -152,7 +150,8 @@ class ScannedSource {
     if (!tokens_[at].is_name()) return;
     const size_t after = (*this)[at + 1].is("[") ? partner(at + 1) + 1 : at + 1;
     const Token& before = (*this)[at - 1];
-    if (((*this)[after].is("=") && (before.is_name() || among(before.text, "* { ,"))) || ((*this)[after].is("{") && before.is_name())) {
+    if (((*this)[after].is("=") && (before.is_name() || among(before.text, "* { ,"))) ||
+        ((*this)[after].is("{") && before.is_name())) {
       constants_[tokens_[at].text].push_back(after + 1);
     }
   }

@@ -39,7 +39,8 @@ inline const std::multimap<std::string_view, ParsedTypeRule>& tflm_type_rules() 
       ParsedTypeRule rule{split(row.operands), {}};
       for (const std::string_view combination : split(row.accepted, ",")) {
         rule.combinations.emplace_back();
-        for (const std::string_view types : split(combination)) rule.combinations.back().push_back(spelt_out(types));
+        for (const std::string_view types : split(combination))
+          rule.combinations.back().push_back(spelt_out(types));
       }
       for (const std::string_view op : split(row.ops)) rules.emplace(op, rule);
     }
@@ -58,17 +59,22 @@ inline bool accepts(const ParsedTypeRule& rule, const Node& node) {
   const auto fits = [&](const std::vector<std::string>& combination) {
     for (size_t i = 0; i < rule.operands.size(); ++i) {
       const TensorInfo* tensor = operand(node, rule.operands[i]);
-      if (tensor != nullptr && !has("|" + combination[i] + "|", "|" + type_name(tensor->type) + "|")) return false;
+      if (tensor != nullptr &&
+          !has("|" + combination[i] + "|", "|" + type_name(tensor->type) + "|"))
+        return false;
     }
     return true;
   };
-  return rule.operands.empty() || std::any_of(rule.combinations.begin(), rule.combinations.end(), fits);
+  return rule.operands.empty() ||
+         std::any_of(rule.combinations.begin(), rule.combinations.end(), fits);
 }
 
 inline std::string fix_for_types(const std::string& types) {
-  if (has(types, "FLOAT16")) return "convert without float16: remove converter.target_spec.supported_types";
+  if (has(types, "FLOAT16"))
+    return "convert without float16: remove converter.target_spec.supported_types";
   if (has(types, "UINT8")) return cat("TFLM computes in int8, not uint8; ", kQuantizeFully);
-  if (has(types, "INT64")) return "use int32 in the model: tf.cast(x, tf.int32), or output_type=tf.int32";
+  if (has(types, "INT64"))
+    return "use int32 in the model: tf.cast(x, tf.int32), or output_type=tf.int32";
   if (has(types, "STRING")) return "handle strings outside the model";
   if (has(types, "INT16")) return "quantize to int8 in place of 16x8, or leave this op in float32";
   return "cast or quantize this op's tensors to types that it takes, or replace the op";
@@ -81,13 +87,17 @@ inline void report_types(const ParsedTypeRule& rule, const Node& node, Report& r
   for (const std::string_view name : rule.operands) {
     const TensorInfo* tensor = operand(node, name);
     const std::string type = tensor != nullptr ? type_name(tensor->type) : "none";
-    found.push_back(cat(starts_with(name, "in") ? cat("input ", name.substr(2)) : "output", " ", type));
+    found.push_back(
+        cat(starts_with(name, "in") ? cat("input ", name.substr(2)) : "output", " ", type));
     types += type + " ";
   }
-  for (const auto& combination : rule.combinations) accepted.push_back("(" + join(combination) + ")");
-  report.add(Severity::kError, "unsupported-type", node.op,
-             cat("TFLM's ", node.op, " does not take ", join(found), "; it takes ", join(accepted, " or ")),
-             fix_for_types(types))
+  for (const auto& combination : rule.combinations)
+    accepted.push_back("(" + join(combination) + ")");
+  report
+      .add(Severity::kError, "unsupported-type", node.op,
+           cat("TFLM's ", node.op, " does not take ", join(found), "; it takes ",
+               join(accepted, " or ")),
+           fix_for_types(types))
       .at(node);
 }
 
@@ -107,9 +117,13 @@ inline void check_constants(const Node& node, Report& report) {
     for (const std::string_view name : split(rule.operands)) {
       const TensorInfo* tensor = operand(node, name);
       if (tensor == nullptr || tensor->is_constant() || tensor->elements == 0) continue;
-      report.add(Severity::kError, "non-constant", node.op,
-                 cat("TFLM's ", node.op, " needs input ", name.substr(2), " to be a constant, and it is computed"),
-                 "convert with a fixed input shape (batch_size=1), so that shape arithmetic is folded").at(node);
+      report
+          .add(
+              Severity::kError, "non-constant", node.op,
+              cat("TFLM's ", node.op, " needs input ", name.substr(2),
+                  " to be a constant, and it is computed"),
+              "convert with a fixed input shape (batch_size=1), so that shape arithmetic is folded")
+          .at(node);
       return;
     }
   }
@@ -119,10 +133,11 @@ inline void check_constants(const Node& node, Report& report) {
 inline bool check_types(const Node& node, Report& report) {
   check_constants(node, report);
   if (node.is_hybrid()) {
-    report.add(Severity::kError, "hybrid", node.op,
-               cat(node.op, " has float inputs and ", type_name(node.weights()->type),
-                   " weights (dynamic-range quantization), which TFLM does not run"),
-               cat(kQuantizeFully, "; or keep it all float by removing converter.optimizations"))
+    report
+        .add(Severity::kError, "hybrid", node.op,
+             cat(node.op, " has float inputs and ", type_name(node.weights()->type),
+                 " weights (dynamic-range quantization), which TFLM does not run"),
+             cat(kQuantizeFully, "; or keep it all float by removing converter.optimizations"))
         .at(node);
     return false;
   }
@@ -133,9 +148,12 @@ inline bool check_types(const Node& node, Report& report) {
     return false;
   }
   if (lacks_scale(node)) {
-    report.add(Severity::kError, "missing-scale", node.op,
-               cat(node.op, " does quantized arithmetic on tensors without a scale (TFLM reads no blockwise ones)"),
-               cat("use int32 for plain integers; otherwise ", kQuantizeFully))
+    report
+        .add(Severity::kError, "missing-scale", node.op,
+             cat(node.op,
+                 " does quantized arithmetic on tensors without a scale (TFLM reads no blockwise "
+                 "ones)"),
+             cat("use int32 for plain integers; otherwise ", kQuantizeFully))
         .at(node);
   }
   return true;

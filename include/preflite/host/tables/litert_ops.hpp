@@ -18,7 +18,8 @@ struct LitertOp {
   std::string_view irregular_function{};
 
   std::string function() const {
-    return irregular_function.empty() ? "Register_" + std::string(op) : std::string(irregular_function);
+    return irregular_function.empty() ? "Register_" + std::string(op)
+                                      : std::string(irregular_function);
   }
 };
 

@@ -10,25 +10,27 @@ namespace host {
 namespace detail {
 
 enum class Failure : uint8_t {
-  kMissingBuiltin,    // op, version
-  kNoRegistration,    // op: the line after the above, or the only one for a custom op
-  kMissingCustom,     // name
-  kResolverFull,      // n is the size; code or name
-  kDuplicate,         // code or name
-  kCodeTooNew,        // code
+  kMissingBuiltin,  // op, version
+  kNoRegistration,  // op: the line after the above, or the only one for a custom op
+  kMissingCustom,   // name
+  kResolverFull,    // n is the size; code or name
+  kDuplicate,       // code or name
+  kCodeTooNew,      // code
   kFlexNotLinked,
   kHybrid,
-  kUnsupportedType,   // name is the type
-  kNodeFailed,        // name is the op, n the node
-  kArenaRequest,      // n is requested, m available
-  kArenaHead,         // the same, for the whole head
-  kBadCodeIndex,      // n
+  kUnsupportedType,  // name is the type
+  kNodeFailed,       // name is the op, n the node
+  kArenaRequest,     // n is requested, m available
+  kArenaHead,        // the same, for the whole head
+  kBadCodeIndex,     // n
   kNotAModel,
-  kSchemaVersion,     // n
+  kSchemaVersion,  // n
   kNoVariables,
-  kNonConstant,       // name is the operand
-  kNoOpKernel,        // name, node
-  kOpNotRegistered,   // name
+  kNonConstant,      // name is the operand
+  kNoOpKernel,       // name, node
+  kOpNotRegistered,  // name
+  kTflmSign,         // No cause, but it tells who wrote the message that TFLM and LiteRT share.
+  kLitertSign,
 };
 
 // In a pattern, blanks and letter case do not matter, and "*" skips part of a line. "{op}" is a
@@ -117,13 +119,17 @@ inline constexpr LogMessage kLogMessages[] = {
   {Failure::kNotAModel, "is not a valid Flatbuffer"},
   {Failure::kNotAModel, "is not a valid TensorFlow Lite model"},
   {Failure::kNotAModel, "does not encode a valid TensorFlow"},
+
+  {Failure::kTflmSign, "AllocateTensors"},
+  {Failure::kTflmSign, "Failed starting model allocation"},
+  {Failure::kLitertSign, "Registration failed"},
+  {Failure::kLitertSign, "Cannot create interpreter"},
+  {Failure::kLitertSign, "E/tflite"},
+  {Failure::kLitertSign, "E tflite"},
+  {Failure::kLitertSign, "ValueError"},
+  {Failure::kLitertSign, "java.lang"},
 };
 // clang-format on
-
-// Lines that only one of the two .tflite runtimes prints, for the message that they share.
-inline constexpr std::string_view kTflmSigns[] = {"allocatetensors", "failed starting model allocation"};
-inline constexpr std::string_view kLitertSigns[] = {
-    "registration failed", "cannot create interpreter", "e/tflite", "e tflite", "valueerror", "runtimeerror", "java.lang"};
 
 }  // namespace detail
 }  // namespace host

@@ -23,7 +23,8 @@ inline constexpr std::string_view kCore = "portable_core_ops";
 inline constexpr std::string_view kGroup1 = "portable_extended_ops_group1";
 inline constexpr std::string_view kGroup2 = "portable_extended_ops_group2";
 inline constexpr std::string_view kQuantized = "portable_quantized_ops";
-inline constexpr std::string_view kGroups1And2 = "portable_extended_ops_group1 portable_extended_ops_group2";
+inline constexpr std::string_view kGroups1And2 =
+    "portable_extended_ops_group1 portable_extended_ops_group2";
 
 // clang-format off
 inline constexpr TensorflowKernels kRows[] = {

@@ -1,0 +1,31 @@
+project('preflite', 'cpp', version: '0.1.0', license: 'Apache-2.0', meson_version: '>=0.60',
+  default_options: ['cpp_std=c++17', 'buildtype=release'])
+
+preflite_dep = declare_dependency(include_directories: 'include')
+meson.override_dependency('preflite', preflite_dep)
+
+# The command runs on the build machine. A subproject builds it only for a target that uses it.
+is_top_level = not meson.is_subproject()
+if add_languages('cpp', native: true, required: is_top_level)
+  sources = []
+  foreach name : [
+    'arguments', 'files', 'main', 'model_views', 'models', 'render',
+    'html/arena_svg', 'html/graph_svg', 'html/page',
+    'commands/check', 'commands/contract', 'commands/diff', 'commands/dump', 'commands/embed',
+    'commands/explain', 'commands/gate', 'commands/inspect', 'commands/kernels', 'commands/memory',
+    'commands/ops', 'commands/quant', 'commands/resolver', 'commands/weights',
+  ]
+    sources += 'examples/cli' / name + '.cc'
+  endforeach
+  preflite = executable('preflite', sources, include_directories: 'include', native: true,
+    override_options: ['cpp_std=c++17'], build_by_default: is_top_level,
+    install: is_top_level and not meson.is_cross_build())
+  meson.override_find_program('preflite', preflite)
+endif
+
+if is_top_level
+  install_subdir('include/preflite', install_dir: get_option('includedir'))
+  import('pkgconfig').generate(name: 'preflite', dataonly: false,
+    description: 'Reads .tflite models and checks them against their registered ops')
+  subdir('tests')
+endif

@@ -1,0 +1,16 @@
+cmake_minimum_required(VERSION 3.16)
+project(firmware CXX)
+
+if(PREFLITE_GIT_URL)
+  include(FetchContent)
+  FetchContent_Declare(preflite GIT_REPOSITORY ${PREFLITE_GIT_URL} GIT_TAG main)
+  FetchContent_MakeAvailable(preflite)
+else()
+  find_package(preflite REQUIRED)
+endif()
+
+add_executable(firmware main.cc)
+target_link_libraries(firmware PRIVATE preflite::preflite)
+if(NOT PREFLITE_GIT_URL)
+  preflite_add_models(firmware MODELS keyword.tflite NAME KeywordOps CHECK --arena 8K)
+endif()

@@ -1,0 +1,61 @@
+"""Measures the command: against TensorFlow's Analyzer, as models grow, and in memory."""
+
+import subprocess
+from pathlib import Path
+
+from device import HERE, ROOT, best_seconds, run
+
+
+def resident_mb(work: Path, *command: str | Path) -> float:
+    run("/usr/bin/time", "-f", "%M", "-o", work / "time", *command)
+    return int((work / "time").read_text()) / 1000
+
+
+def report_scaling(preflite: Path, maker: Path, work: Path) -> None:
+    print("\n| Seconds | 10,000 layers | 100,000 layers | Ratio |\n|---|--:|--:|--:|")
+    seconds: dict[str, list[float]] = {}
+    model, other, contract = work / "chain.tflite", work / "other.tflite", work / "contract"
+    for layers in (10_000, 100_000):
+        run(maker, model, "chain", str(layers))
+        run(maker, other, "chain", str(layers), str(layers // 2))
+        contract.write_text(run(preflite, "contract", model) + "check = yes\nmax_arena = 1M\n")
+        uses: dict[str, list[str | Path]] = {
+            "memory": [model],
+            "inspect": [model],
+            "diff": [model, other],
+            "gate": [model, "--contract", contract],
+        }
+        for name, arguments in uses.items():
+            seconds.setdefault(name, []).append(best_seconds(5, preflite, name, *arguments))
+    for name, (small, large) in seconds.items():
+        print(f"| `{name}` | {small:.3f} | {large:.3f} | {large / small:.1f} |")
+
+
+def report(preflite: Path, peer: Path, model: Path, work: Path) -> None:
+    maker, heavy = work / "make_model", work / "heavy.tflite"
+    flags = ["-std=c++17", "-O1", f"-I{ROOT / 'include'}", '-DSOURCE_DIR=""']
+    run("g++", *flags, HERE / "make_model.cc", "-o", maker)
+    report_scaling(preflite, maker, work)
+
+    analyze = (
+        f"import tensorflow as tf; tf.lite.experimental.Analyzer.analyze(model_path='{model}')"
+    )
+    theirs = best_seconds(3, peer / "bin/python", "-c", analyze)
+    ours = best_seconds(20, preflite, "inspect", model)
+    print(f"\n`inspect` {ours * 1000:.1f} ms, Analyzer {theirs:.2f} s: {theirs / ours:.0f} times")
+
+    run(maker, heavy, "heavy", "3")
+    for arguments in (
+        ["ops"],
+        ["inspect"],
+        ["gate", "--max-arena", "1M", "--max-parameters", "1G"],
+    ):
+        megabytes = resident_mb(work, preflite, *arguments, heavy)
+        print(f"`{arguments[0]}` on a 3 GB model: {megabytes:.1f} MB resident")
+
+    array = work / "array.cc"
+    with (work / "padded.tflite").open("wb") as padded:
+        padded.write(model.read_bytes())
+        padded.truncate(20_000_000)
+    subprocess.run([preflite, "embed", work / "padded.tflite", "-o", array], check=True)
+    print(f"`ops` on a 20 MB model's array: {best_seconds(2, preflite, 'ops', array):.1f} s")

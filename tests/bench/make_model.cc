@@ -1,0 +1,44 @@
+// Writes the synthetic models that the benchmarks and the browser test read.
+// Usage: make_model FILE chain LAYERS [EXTRA_LAYER_AT] | make_model FILE heavy GIGABYTES
+#include <filesystem>
+
+#include "../support/model_builder.hpp"
+
+namespace {
+
+constexpr int64_t kGigabyte = 1'000'000'000;
+constexpr int64_t kDataStart = 1 << 20;
+
+// Thirty layers a gigabyte, whose weights follow the FlatBuffer.
+test::File heavy_model(int64_t gigabytes) {
+  using namespace test;
+  constexpr int64_t kLayerBytes = kGigabyte / 30 / 4096 * 4096;
+  ModelBuilder builder;
+  int64_t last = builder.floats({1, 1024});
+  for (int64_t i = 0; i < 30 * gigabytes; ++i) {
+    builder.buffers.push_back(
+        table({{1, number(kDataStart + i * kLayerBytes, 8)}, {2, number(kLayerBytes, 8)}}));
+    const int64_t weights =
+        builder.tensor(TensorType::kFloat32, {kLayerBytes / 4096, 1024}, {{2, number(i + 1)}});
+    builder.node(Op::kFullyConnected, {last, weights}, {weights + 1});
+    last = builder.floats({1, 1024});
+  }
+  return builder.build({0}, {last});
+}
+
+}  // namespace
+
+int main(int argc, char** argv) try {
+  if (argc < 4) return 2;
+  const bool is_heavy = std::string(argv[2]) == "heavy";
+  const int64_t size = std::stoll(argv[3]);
+  const test::File file =
+      is_heavy ? heavy_model(size) : test::chain_model(size, argc > 4 ? std::stoll(argv[4]) : -1);
+  std::ofstream(argv[1], std::ios::binary)
+      .write(reinterpret_cast<const char*>(file.data()), static_cast<std::streamsize>(file.size()));
+  if (is_heavy)
+    std::filesystem::resize_file(argv[1], static_cast<uintmax_t>(kDataStart + size * kGigabyte));
+  return 0;
+} catch (const std::exception&) {
+  return 2;
+}

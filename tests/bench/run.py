@@ -1,0 +1,87 @@
+#!/usr/bin/env python3
+"""Prints the figures of README.md, and fails if flash, RAM or stack passes its budget."""
+
+import argparse
+import sys
+import tempfile
+from pathlib import Path
+
+import command
+from device import ROOT, CortexBuild, Subject, host_instructions, include_seconds, run
+
+M0, M4 = "cortex-m0plus", "cortex-m4"
+PERSON_DETECT = ROOT.parent / "shared/models/tflite-micro/person_detect.tflite"
+PEER_HEADER = "tensorflow/compiler/mlir/lite/schema/schema_generated.h"
+# Flash on either processor, and stack on the M4.
+BUDGETS = {"`check_ops`": (1024, 160), "`open_model`": (3200, 320)}
+# Between them, these take every path: custom ops, signatures, sparsity and appended data.
+STACK_MODELS = [ROOT / f"testdata/{name}.tflite" for name in ("flex", "sparse", "keyword_appended")]
+
+
+def flash(subject: Subject, cpu: str, work: Path) -> int:
+    empty = CortexBuild(Subject("empty.cc"), cpu, work).footprint().flash
+    return CortexBuild(subject, cpu, work).footprint().flash - empty
+
+
+def report_subjects(subjects: dict[str, Subject], model: Path, work: Path) -> list[str]:
+    print(f"On {model.name}:\n")
+    print("| | Flash M0+ | Flash M4 | Static RAM | Stack M4 | Instructions M0+ | M4 | Host |")
+    print("|---|--:|--:|--:|--:|--:|--:|--:|")
+    overruns = []
+    for name, subject in subjects.items():
+        small, large = CortexBuild(subject, M0, work), CortexBuild(subject, M4, work)
+        sizes = [flash(subject, cpu, work) for cpu in (M0, M4)]
+        ram = max(small.footprint().ram, large.footprint().ram)
+        stack = max(large.execute(other).stack for other in [model, *STACK_MODELS])
+        counts = [build.execute(model).instructions for build in (small, large)]
+        cells = [*sizes, ram, stack, *counts, host_instructions(subject, model, work)]
+        print(f"| {name} | " + " | ".join(f"{cell:,}" for cell in cells) + " |")
+        if name in BUDGETS and (max(sizes) > BUDGETS[name][0] or stack > BUDGETS[name][1] or ram):
+            overruns.append(name)
+    return overruns
+
+
+def report_registration(work: Path) -> None:
+    print("\n| Flash over `Add*` calls by hand | M0+ | M4 |\n|---|--:|--:|")
+    for count in (1, 4, 10, 99):
+        ours, theirs = (
+            Subject("registration.cc", (f"-DOPS=OPS_{count}", f"-DBY_HAND={by_hand}"))
+            for by_hand in (0, 1)
+        )
+        extra = [flash(ours, cpu, work) - flash(theirs, cpu, work) for cpu in (M0, M4)]
+        print(f"| `register_ops`, a set of {count} | {extra[0]:+} | {extra[1]:+} |")
+
+
+def report_everything(subjects: dict[str, Subject], model: Path, work: Path) -> list[str]:
+    peer = Path(run(ROOT / "tests/peer/install").strip())
+    include = f"-I{peer / 'include'}"
+    for name, verifies, lists in (("verify", 1, 0), ("verify and list", 1, 1), ("unchecked", 0, 1)):
+        flags = (include, f"-DVERIFY={verifies}", f"-DLIST={lists}")
+        subjects[f"Generated, {name}"] = Subject("peer.cc", flags)
+    overruns = report_subjects(subjects, model, work)
+    report_registration(work)
+    ours = include_seconds("preflite/preflite.hpp", (), work)
+    theirs = include_seconds(PEER_HEADER, (include,), work)
+    print(f"\nIncluding: {ours:.2f} s against {theirs:.2f} s, or {ours / theirs:.3f}")
+    run("cmake", "-S", ROOT, "-B", ROOT / "build")
+    run("cmake", "--build", ROOT / "build", "--parallel", "2", "--target", "preflite_cli")
+    command.report(ROOT / "build/preflite", peer, model, work)
+    return overruns
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--budgets", action="store_true", help="measure only what has a budget")
+    usual = PERSON_DETECT if PERSON_DETECT.exists() else ROOT / "testdata/keyword_int8.tflite"
+    parser.add_argument("--model", type=Path, default=usual)
+    arguments = parser.parse_args()
+    subjects = {name: Subject(name.strip("`") + ".cc") for name in BUDGETS}
+    report = report_subjects if arguments.budgets else report_everything
+    with tempfile.TemporaryDirectory() as work:
+        overruns = report(subjects, arguments.model.resolve(), Path(work))
+    if overruns:
+        sys.exit(f"over budget: {', '.join(overruns)}")
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,142 @@
+// The keys, flags and exit codes that scripts rely on.
+#include "support/command.hpp"
+
+using namespace test;
+
+TEST_CASE_FIXTURE(Folder, "ops") {
+  ModelBuilder builder;
+  builder.codes = {op_code(Op::kTanh), op_code(Op::kMul, 3)};
+  write_model("m.tflite",
+              builder.node(Op::kMul).node(Op::kMul, {}, {}, {{0, number(1)}}).node("Mine").build());
+  CHECK(
+      run("ops m.tflite --json").json().compact() ==
+      R"({"ops": [{"name": "CUSTOM:Mine", "count": 1, "version": 1, "method": null}, {"name": "MUL", "count": 2, "version": 3, "method": "AddMul"}], )"
+      R"("resolver_size": 2, "unused_codes": ["TANH"]})");
+}
+
+TEST_CASE_FIXTURE(Folder,
+                  "resolver: two in one program, staleness, and a builtin that TFLM lacks") {
+  CHECK(run("resolver testdata/keyword_int8.tflite --name A -o a.h").status == 0);
+  CHECK(run("resolver testdata/loop.tflite --name B -o b.h").status == 0);
+  CHECK(compile("#include \"a.h\"\n#include \"b.h\"\nint main() { A a; B b; return RegisterA(a) || "
+                "RegisterB(b) || a.GetRegistrationLength() != 5; }")
+            .status == 0);
+  write("crlf.h", replace_all(read("a.h"), "\n", "\r\n"));
+  CHECK(run("resolver testdata/keyword_int8_retrained.tflite --name A --check crlf.h").status == 0);
+  CHECK(run("resolver testdata/keyword_int8_leaky.tflite --name A --check a.h").status == 1);
+  const Outcome lacking = run("resolver testdata/flex.tflite -o a.h");
+  CHECK(lacking.status == 1);
+  CHECK_HAS(lacking.err, "no kernel for GELU");
+  CHECK_HAS(read("a.h"), "AddSoftmax");
+}
+
+TEST_CASE_FIXTURE(Folder, "check") {
+  write("src/main.ino",
+        "tflite::MicroMutableOpResolver<N> r;\nvoid setup() { r.AddConv2D(); "
+        "r.AddDepthwiseConv2D(); r.AddReshape(); r.AddFullyConnected(); }");
+  const Outcome outcome = run("check --source src testdata/keyword_int8.tflite -DN=4 --json");
+  CHECK(outcome.status == 1);
+  CHECK(
+      outcome.json()["findings"].compact() ==
+      R"j([{"code": "missing-op", "severity": "error", "op": "SOFTMAX", "nodes": [4], "subgraphs": [0], "message": "SOFTMAX is not registered", )j"
+      R"j("fix": "call r.AddSoftmax() and raise MicroMutableOpResolver<4> to <5>", "model": "testdata/keyword_int8.tflite", "file": "src/main.ino", "line": 1}])j");
+  CHECK(run("check testdata/keyword_int8.tflite --ops "
+            "conv_2d,depthwise_conv_2d,reshape,fully_connected,softmax --arena 1K")
+            .status == 0);
+  CHECK(run("check testdata/keyword_int8.tflite --arena 100 --json").findings() ==
+        "error arena-too-small DEPTHWISE_CONV_2D");
+  CHECK(run("check testdata/keyword_int8.tflite --source testdata/format1.contract").status == 2);
+  CHECK(run("check testdata/flex.tflite --for litert --runtime 2.15 --flex").status == 0);
+  write_model("own.tflite", ModelBuilder().node("Mine").build());
+  CHECK(run("check own.tflite").status == 1);
+  CHECK(run("check own.tflite --custom Mine").status == 0);
+}
+
+TEST_CASE_FIXTURE(Folder, "memory, inspect, quant, weights, diff and gate") {
+  const Json memory = run("memory testdata/keyword_int8.tflite --json").json();
+  CHECK(memory["head_bytes"].text() == "768");
+  CHECK(memory["peak"]["tensors"].items().size() == 2);
+  CHECK(memory["flash"]["total_bytes"].text() == "4816");
+  CHECK_HAS(run("memory testdata/loop.tflite").out, "The tail comes on top");
+
+  const Json model = run("inspect testdata/keyword_int8.tflite --json --layers --tensors").json();
+  CHECK(model["inputs"].items()[0]["shape"].compact() == "[1, 16, 12, 1]");
+  CHECK(model["layers"].items()[0]["options"]["stride_w"].text() == "2");
+  CHECK(model["parameters"].text() == "1700");
+  CHECK(detail::lines_of(run("inspect testdata/keyword_int8.tflite").out).size() <= 24);
+
+  CHECK(shell("preflite quant testdata/keyword_int8.tflite -o r.csv && preflite quant "
+              "testdata/keyword_int8.tflite --against r.csv --tolerance 0")
+            .status == 0);
+  CHECK(run("quant testdata/keyword_int8_retrained.tflite --against r.csv").status == 1);
+  CHECK(run("weights testdata/keyword_int8.tflite 1 --json").json()["max"].text() == "384.0");
+  CHECK(shell("preflite weights testdata/sparse.tflite 1 -o w.npy && head -c 6 w.npy").out ==
+        "\x93NUMPY");
+  CHECK(run("diff testdata/keyword_int8.tflite testdata/keyword_int8_retrained.tflite").status ==
+        1);
+  CHECK(shell("preflite contract testdata/keyword_int8.tflite | preflite gate "
+              "testdata/keyword_int8_retrained.tflite --contract -")
+            .status == 0);
+  CHECK(run("gate testdata/keyword_int8.tflite --input-shape 1,320,320,3 --first-layer int8 "
+            "--max-size 1K --json")
+            .findings() == "error input-shape; error max-size");
+}
+
+TEST_CASE_FIXTURE(Folder, "kernels from the tables") {
+  const std::string folder = "tensorflow/lite/micro/kernels/";
+  CHECK(run("kernels --op conv_2d --optimized cmsis-nn --format bazel").out ==
+        cat("PREFLITE_KERNEL_SOURCES = [\n    \"", folder, "cmsis_nn/conv.cc\",\n    \"", folder,
+            "conv_common.cc\",\n    \"", folder, "kernel_util.cc\",\n]\n"));
+  CHECK_HAS(run("kernels testdata/keyword_int8.tflite --for litert --format cmake").out,
+            "\"tflite/kernels/activations.cc\"\n");
+  const Json flex =
+      run("kernels testdata/flex.tflite --for tensorflow --json").json()["ops"].items().at(0);
+  CHECK(flex["sources"].compact() == R"(["tensorflow/core/kernels/cwise_op_erf.cc"])");
+  CHECK(flex["nodes"].compact() == R"([{"subgraph": 0, "index": 0, "output": "erf"}])");
+  CHECK(flex["flex_allowed"].text() == "true");
+  CHECK_HAS(run("kernels --op RFFT --for tensorflow").out,
+            "fft_ops.cc\n  filegroup  portable_extended_ops_group2");
+  CHECK(run("kernels --op GELU").status == 1);
+}
+
+TEST_CASE_FIXTURE(Folder, "kernels from a TensorFlow checkout") {
+  const std::string folder = "tf/tensorflow/core/kernels/";
+  write(folder + "fft_ops.cc",
+        "REGISTER_KERNEL_BUILDER(\n  Name(\"RFFT\").Device(DEVICE_CPU), K);");
+  write(folder + "fft_gpu.cc", "REGISTER_KERNEL_BUILDER(Name(\"RFFT\").Device(DEVICE_GPU), K);");
+  write(folder + "cwise_op_erf.cc", "REGISTER3(UnaryOp, CPU, \"Erf\", f); // Name(\"RFFT\")");
+  write(folder + "image/crop.cc", "REGISTER_KERNEL_BUILDER(Name(\"MyCrop\"), K);");
+  write(folder + "image/BUILD", "");
+  for (const std::string era : {"android", "portable"}) {
+    write(folder + "BUILD",
+          cat("cc_library(name = \"fft\", srcs = [\"fft_ops.cc\"])\nfilegroup(\n  name = \"", era,
+              "_extended_ops_group2\",\n  srcs = [\n    \"cwise_op_erf.cc\",  # don't add "
+              "\"fft_ops.cc\"\n  ],\n)\n",
+              "filegroup(name = \"", era,
+              "_all_ops\", srcs = glob([\"*.cc\"], exclude = [\"fft_ops.cc\"]))\n"));
+    const Outcome missing = run("kernels --op RFFT --for tensorflow --tree tf");
+    CHECK(missing.status == 1);
+    CHECK_HAS(missing.out, cat("add the line \"fft_ops.cc\", to the srcs of ", era,
+                               "_extended_ops_group2 in tensorflow/core/kernels/BUILD"));
+    CHECK(run("kernels --op Erf --for tensorflow --tree tf").status == 0);
+  }
+  CHECK_HAS(run("kernels --op MyCrop --for tensorflow --tree tf").out,
+            "\"//tensorflow/core/kernels/image:crop.cc\",");
+  CHECK_HAS(run("kernels --op RFFT --for tensorflow --tree testdata").err,
+            "looked for tensorflow/core/kernels/BUILD");
+}
+
+TEST_CASE_FIXTURE(Folder, "a TFLM checkout decides which methods there are") {
+  write("tflm/tensorflow/lite/micro/micro_mutable_op_resolver.h",
+        "TfLiteStatus AddCustom(const char* name) { BuiltinOperator_CUSTOM; }\nTfLiteStatus "
+        "AddGeluFast() { return AddBuiltin(BuiltinOperator_GELU, a); }\n"
+        "TfLiteStatus AddMine() { return AddCustom(\"my\", b); }\n// TfLiteStatus AddAdd() {}");
+  write_model("new.tflite", ModelBuilder().node(Op::kGelu).node("my").build());
+  write_model("old.tflite", ModelBuilder().node(Op::kAdd).build());
+  CHECK(run("check new.tflite --tree tflm").status == 0);
+  CHECK_HAS(run("resolver new.tflite --tree tflm").out, "resolver.AddGeluFast()");
+  CHECK(run("check old.tflite --tree tflm --json").findings() == "error no-kernel ADD");
+  CHECK(run("kernels old.tflite --tree tflm").status == 1);
+  CHECK_HAS(run("check old.tflite --tree testdata").err,
+            "looked for tensorflow/lite/micro/micro_mutable_op_resolver.h");
+}

@@ -1,0 +1,56 @@
+// What the compiler must refuse, and what must trap.
+#include "support/command.hpp"
+
+using namespace test;
+
+TEST_CASE_FIXTURE(Folder, "a missing op is a compile error that names it") {
+  const Outcome uncovered = compile(
+      "constexpr OpSet kHave{Op::kAdd};\nconstexpr OpSet kNeed{Op::kAdd, Op::kSoftmax, \"Sin\"};\n"
+      "static_assert(require_ops<kHave, kNeed>(), \"\");\nint main() {}");
+  CHECK(uncovered.status != 0);
+  CHECK_HAS(uncovered.err, "MissingOpIs<preflite::Op::kSoftmax>");
+  CHECK_HAS(uncovered.err, "'S', 'i', 'n'");
+  const Outcome lacking = compile(
+      "constexpr OpSet kOps{Op::kGelu};\nint main() { tflite::MicroMutableOpResolver<1> r; "
+      "register_ops<kOps>(r); }");
+  CHECK(lacking.status != 0);
+  CHECK_HAS(lacking.err, "TflmKernelFor<preflite::Op::kGelu");
+}
+
+TEST_CASE_FIXTURE(
+    Folder,
+    "guarantee 6: a caller's bug traps in every build, and does not compile as a constant") {
+  CHECK_HAS(compile("constexpr uint8_t kJunk[8] = {};\nconstexpr auto kOps = "
+                    "ops_of(kJunk).value();\nint main() {}")
+                .err,
+            "precondition_failed");
+  CHECK_HAS(compile("int main() { Model model; }").err, "private");
+  for (const char* bug : {"open_model(Bytes()).value().version()", "Vector<int32_t>()[0]",
+                          "List<Tensor>()[-1].has_rank()"}) {
+    CHECK(compile(cat("int main() { return ", bug, " == 77; }"), "-O2 -DNDEBUG").status > 128);
+  }
+}
+
+TEST_CASE_FIXTURE(Folder, "ops_of reads 4,000 operators within the compiler's default limits") {
+  write_model("long.tflite", chain_model(4000));
+  REQUIRE(run("embed long.tflite --string -o long.h").status == 0);
+  CHECK(compile("#include \"long.h\"\nstatic_assert(ops_of(kModel).value().size() == 2, "
+                "\"\");\nint main() {}")
+            .status == 0);
+}
+
+TEST_CASE_FIXTURE(
+    Folder,
+    "guarantee 7: firmware links no heap, exception or start-up code, and no names unless asked") {
+  const Outcome built = compile(
+      "constexpr OpSet kOps{Op::kConv2D};\nint main(int size, char** data) {\n  "
+      "tflite::MicroMutableOpResolver<1> r;\n  const Bytes model{data[0], size};\n"
+      "  return !register_ops<kOps>(r).ok() || check_ops(model, r).ok() || "
+      "open_model(model).ok();\n}",
+      "-Os -fno-exceptions -fno-rtti -fno-inline-functions");
+  REQUIRE(built.status == 0);
+  const std::string program = read("main");
+  for (const char* unwanted : {"_Znw", "malloc", "__cxa_throw", "__cxa_guard", "_GLOBAL__sub_I",
+                               "DEPTHWISE", "stride_w", "AddSoftmax", "damaged"})
+    CHECK_MESSAGE(!has(program, unwanted), unwanted);
+}

@@ -1,0 +1,82 @@
+"""Compiles or runs every fenced block of the manual. Usage: check_snippets.py PREFLITE
+
+cpp      is compiled; what follows a line "// In a function:" becomes a function's body
+console  has each "$ " line run, and its output compared; "..." stands for any text
+ini      is a contract, which the console blocks after it know as model.contract
+others   must stand, line for line, in a file that CI runs
+"""
+
+import os
+import re
+import subprocess
+import sys
+import tempfile
+from pathlib import Path
+
+ROOT = Path(__file__).resolve().parents[2]
+PREFLITE = Path(sys.argv[1]).resolve()
+PREAMBLE = """#include <stdio.h>
+#include "kModel.h"
+#include "tensorflow/lite/micro/micro_mutable_op_resolver.h"
+extern const uint8_t* data;
+extern size_t size;
+extern tflite::MicroMutableOpResolver<8> resolver;
+"""
+
+
+def compile_cpp(code: str, work: Path) -> None:
+    outside, _, inside = code.rpartition("// In a function:\n")
+    (work / "snippet.cc").write_text(f"{PREAMBLE}{outside}\nvoid snippet() {{\n{inside}}}\n")
+    flags = ["-std=c++17" if "host/" in code else "-std=c++14", "-Wall", "-Werror", "-fsyntax-only"]
+    folders = [f"-I{ROOT}/include", f"-I{ROOT}/examples/stand_in"]
+    subprocess.run(["g++", *flags, *folders, work / "snippet.cc"], check=True)
+
+
+def run_console(session: str, work: Path) -> None:
+    environment = {**os.environ, "PATH": f"{PREFLITE.parent}:{os.environ['PATH']}"}
+    for step in re.split(r"^\$ ", session, flags=re.MULTILINE)[1:]:
+        line, _, expected = step.partition("\n")
+        done = subprocess.run(
+            f"({line}) 2>&1", shell=True, cwd=work, env=environment, capture_output=True, text=True
+        )
+        pattern = ".*".join(map(re.escape, expected.strip().split("...")))
+        assert re.fullmatch(pattern, done.stdout.strip(), re.DOTALL), f"{line}\n{done.stdout}"
+
+
+def lines_that_ci_runs() -> set[str]:
+    patterns = [".ci/*", "tests/adoption/**/*", "examples/**/CMakeLists.txt", "**/meson.build"]
+    files = [path for pattern in patterns for path in ROOT.glob(pattern) if path.is_file()]
+    return {line.strip() for path in files for line in path.read_text().splitlines()}
+
+
+def main() -> None:
+    manuals = [ROOT / "README.md"]
+    manuals += [p for top in ("include", "examples", "tests") for p in ROOT.glob(f"{top}/**/*.md")]
+    known = lines_that_ci_runs()
+    count = 0
+    with tempfile.TemporaryDirectory() as folder:
+        work = Path(folder)
+        for name in ("testdata", "examples"):
+            (work / name).symlink_to(ROOT / name)
+        model = ROOT / "testdata/keyword_int8.tflite"
+        subprocess.run([PREFLITE, "embed", model, "-o", work / "kModel.h"], check=True)
+        for manual in manuals:
+            text = manual.read_text()
+            for target in re.findall(r"\]\((?!http)([^)#]+)", text):
+                assert (manual.parent / target).exists(), f"{manual}: no {target}"
+            for kind, code in re.findall(r"^```(\w*)\n(.*?)^```", text, re.DOTALL | re.MULTILINE):
+                count += 1
+                if kind == "cpp":
+                    compile_cpp(code, work)
+                elif kind == "console":
+                    run_console(code, work)
+                elif kind == "ini":
+                    (work / "model.contract").write_text(code)
+                else:
+                    unrun = {line.strip() for line in code.splitlines()} - known
+                    assert not unrun, f"{manual}: CI does not run {unrun}"
+    print(f"{count} snippets hold")
+
+
+if __name__ == "__main__":
+    main()

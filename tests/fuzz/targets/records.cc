@@ -1,0 +1,8 @@
+#include <preflite/host/records.hpp>
+
+#include "../target.hpp"
+
+void fuzz(preflite::Bytes input) {
+  using namespace preflite::host;
+  compare_records(sample_graph(), parse_records(as_text(input)), "input", 0.01);
+}

@@ -1,0 +1,89 @@
+#include <preflite/host/gate.hpp>
+
+#include "support/host.hpp"
+
+using namespace test;
+
+namespace {
+
+std::string gate(const char* model, const std::string& contract) {
+  return gist(gate_model(Loaded(model).graph, parse_contract({"c", contract})));
+}
+
+}  // namespace
+
+TEST_CASE("a stored format 1 contract opens whole") {
+  const std::string text = read_text(SOURCE_DIR "/testdata/format1.contract");
+  CHECK(parse_contract({"c", text}).size() == 20);
+  CHECK(gate("keyword_int8", text).empty());
+}
+
+TEST_CASE("a generated contract passes a retrained model and stops a redesigned one") {
+  const std::string contract = write_contract(Loaded("keyword_int8").graph);
+  CHECK_HAS(contract, "format = 1\n");
+  CHECK(gate("keyword_int8_retrained", contract).empty());
+  CHECK(gate("keyword_int8_leaky", contract) == "error allowed-ops LEAKY_RELU 1");
+  CHECK(gate("keyword_hybrid", contract) == "error input-type; error output-type");
+}
+
+TEST_CASE("odd models pass their own contracts") {
+  ModelBuilder odd;
+  odd.node("a, b#\n%41").node("").node(static_cast<Op>(900));
+  const int64_t scalar = odd.tensor(static_cast<TensorType>(77), {});
+  for (const File& file :
+       {odd.build({scalar}, {odd.floats({-1, 0, -7})}), ModelBuilder().build()}) {
+    const Loaded model(file);
+    CHECK(gate_model(model.graph, parse_contract({"c", write_contract(model.graph)})).empty());
+  }
+}
+
+TEST_CASE("each rule fails a model that breaks it") {
+  const std::pair<const char*, const char*> rules[] = {
+      {"inputs = 2", "inputs"},
+      {"outputs = 0", "outputs"},
+      {"input.shape = 1x16x12", "input-shape"},
+      {"input.shape = [*, *, *, 3]", "input-shape"},
+      {"input.1.type = int8", "input-type"},
+      {"output.quantization = none", "output-quantization"},
+      {"output.scale = 0.004", "output-scale"},
+      {"output.zero_point = 0", "output-zero-point"},
+      {"forbidden_ops = softmax", "forbidden-ops SOFTMAX 4"},
+      {"first_layer = float32", "first-layer CONV_2D 0"},
+      {"last_layer = int8 per-channel", "last-layer SOFTMAX 4"},
+      {"max_size = 4K", "max-size"},
+      {"max_parameters = 1699", "max-parameters"},
+      {"max_arena = 100", "max-arena"},
+      {"max_runtime = 1.13", "max-runtime CONV_2D 0"}};
+  for (const auto& rule : rules)
+    CHECK_HAS(gate("keyword_int8", rule.first), cat("error ", rule.second));
+  CHECK(gate("keyword_int8", "max_parameters = 1700").empty());
+  CHECK(gate("flex", "custom_ops = no\nflex_ops = no") ==
+        "error custom-ops CUSTOM:FlexErf 0; error flex-ops CUSTOM:FlexErf 0");
+  CHECK(gate("keyword_hybrid", "check = yes\nlast_layer = hybrid\nfirst_layer = float32") ==
+        "error hybrid FULLY_CONNECTED 3");
+  CHECK(gate("keyword_float16", "first_layer = float16").empty());
+}
+
+TEST_CASE("a contract reads the same however it is typed") {
+  for (const char* text : {"input.0.shape = [1, 16, 12, 2]",
+                           "\xef\xbb\xbf# c\r\n\r\n Input Shape : 1 X 16 x 12 x 2 # c\r\n",
+                           "INPUT[0].SHAPE=\"(?;16;-1;2)\"\r"}) {
+    CHECK(gate("keyword_int8", text) == "error input-shape");
+  }
+}
+
+TEST_CASE("a contract that is wrong is refused with its line") {
+  CHECK_REFUSED(gate("loop", "\nmax_sise = 1"),
+                "c:2: unknown key \"max_sise\"; the nearest is max_size");
+  CHECK_REFUSED(gate("loop", "output.2.shap = 1"), "the nearest is output.2.shape");
+  CHECK_REFUSED(gate("loop", "My contract\ninputs = 1"), "c:1: expected key = value");
+  CHECK_REFUSED(gate("loop", "inputs = 1\ninputs = 2"),
+                "c:2: this rule is already given at line 1");
+  CHECK_REFUSED(gate("loop", "format = 2\nnew_key = 1"), "c:1: format 2");
+  CHECK_REFUSED(gate("loop", "allowed_ops = CONV2"), "CONV_2D");
+  CHECK_REFUSED(gate("loop", "input.type = int9"), "unknown type");
+  CHECK_REFUSED(gate("loop", "max_size = 1,000"), "not a size");
+  CHECK_REFUSED(gate("loop", "allowed_ops ="), "no value");
+  CHECK_REFUSED(gate("loop", "# nothing\nformat = 1\ncheck = no"), "no rule");
+  CHECK_REFUSED(gate("loop", std::string(2 << 20, '#')), "limit of 1 MiB");
+}

@@ -1,0 +1,162 @@
+#include <preflite/host/registration_check.hpp>
+#include <preflite/host/resolver_header.hpp>
+#include <preflite/host/source_scan.hpp>
+
+#include "support/host.hpp"
+
+using namespace test;
+
+namespace {
+
+// It uses ADD at node 0 and MUL at node 1.
+const Graph& sample() {
+  static const Loaded kModel(ModelBuilder().node(Op::kAdd).node(Op::kMul).build());
+  return kModel.graph;
+}
+
+// In `source`, R stands for the resolver template. Files are split at "@@"; the first is a header.
+Findings judge(const std::string& source, const Defines& defines = {},
+               const Graph& graph = sample()) {
+  const std::string text = replace_all(source, "R<", "tflite::MicroMutableOpResolver<");
+  const size_t split = std::min(text.find("@@"), text.size());
+  const std::vector<TextFile> files = {
+      {"a.h", std::string_view(text).substr(0, split)},
+      {"b.ino", std::string_view(text).substr(std::min(split + 2, text.size()))}};
+  Findings findings = check_registration({&graph}, scan_sources(files, defines)).findings;
+  sort_findings(findings);
+  return findings;
+}
+
+void expect(const char* expected, std::initializer_list<const char*> sources) {
+  for (const std::string source : sources) {
+    CAPTURE(source);
+    CHECK(gist(judge(source)) == expected);
+  }
+}
+
+}  // namespace
+
+TEST_CASE("complete registration, in the forms that firmware takes") {
+  expect(
+      "",
+      {
+          "R<2> r; void f() { r.AddAdd(); r.AddMul(tflite::Register_MUL_INT8()); }",
+          "void f() { auto* r = new R< 2 >(); r->AddAdd(); (*r).AddMul(); }",
+          "void f() { auto r = std::make_unique<R<2>>(); r->AddAdd(); r->AddMul(); }",
+          "void f() { static R<2> r(reporter); if (r.AddAdd() != kTfLiteOk) { return; } else if "
+          "(r.AddMul() != kTfLiteOk) return; }",
+          "enum { kA = 1, kN = kA << 1 }; typedef R<ns::kN> Ops; void f(Ops& r) { "
+          "ENSURE(r.AddAdd()); ENSURE(r.AddMul()); }",
+          "#define N (1 + 1)\nclass Net { R<N>* r_; }; @@ Net::Net() : a_{1} { r_ = new R<N>(); "
+          "this->r_->AddAdd(); r_->AddMul(); }",
+          "extern R<2> r; @@ R<2> r; void f() { r.AddAdd(); } void g() { r.AddMul(); }",
+          "struct T { R<2> resolver; } tf; void f() { tf.resolver.AddAdd(); tf.resolver.AddMul(); "
+          "}",
+          "template <class T> void more(int x, T& ops) { ops.AddMul(); } void f() { R<2> r; "
+          "r.AddAdd(); more(1, r); }",
+          "using Ops = R<2>; void a(Ops* o); void a(Ops* o) { o->AddAdd(); } void b(Ops& o) { "
+          "o.AddMul(); } void f() { Ops r; a(&r); b(r); }",
+          "#define ADD(op) r.Add##op()\nvoid f() { R<2> r; ADD(Add); ADD(Mul); }",
+          "#define RESOLVER static R<2> r; \\\n r.AddAdd(); \\\n r.AddMul();",
+          "class Ops : public R<2> { public: Ops() { AddAdd(); this->AddMul(); } }; Ops ops;",
+          "R<2>& get() { static R<2> r; return r; } void f() { get().AddAdd(); auto& o = get(); "
+          "o.AddMul(); }",
+          "R<2> r; void f() { r.AddAdd();\n#if "
+          "defined(FAST)\nr.AddMul(x);\n#else\nr.AddMul();\n#endif\n}",
+          "R<2> r; void f() { r.AddAdd(); if (fast) r.AddMul(x); else r.AddMul(); }",
+          "#ifdef USE_ML\nR<2> r; void f() { if (!ready) { r.AddAdd(); r.AddMul(); } }\n#endif",
+          "tflite::MicroMutableOpResolver r; void f() { r.AddBuiltin(tflite::BuiltinOperator_ADD, "
+          "a(), 1, 3); r.AddBuiltin(BuiltinOperator_MUL, m()); }",
+          "R<2> r; void f() { r.AddAdd(); shapes.AddShape(); r.AddMul(); tflite::MicroInterpreter "
+          "i(m, r, arena, 1); }",
+      });
+}
+
+TEST_CASE("what is not compiled, or goes to another resolver, does not count") {
+  expect("error missing-op MUL 1",
+         {
+             "R<2> r; void f() { r.AddAdd(); /* r.AddMul(); */ // r.AddMul(); \\\n r.AddMul();\n "
+             "log(\"r.AddMul()\", R\"x(\")r.AddMul())x\"); }",
+             "R<2> r; void f() { r.AddAdd();\n#if 0\ndon't r.AddMul();\n#elif 1 > "
+             "2\nr.AddMul();\n#endif\n}",
+             "#define SCORES 0\n@@R<2> r; void f() { r.AddAdd();\n#if SCORES && "
+             "OTHER\nr.AddMul();\n#endif\n}",
+             "void f() { R<2> r; r.AddAdd(); } void g() { R<2> r; r.AddMul(); r.AddTanh(); }",
+             "void add(R<3>& r) { r.AddAdd(); } void add(R<2>& r) { r.AddMul(); r.AddTanh(); }",
+             "R<2> r; void f() { r.AddAdd(); tflite::MicroInterpreter i(m, r, arena, 1); "
+             "preflite::check_ops(m, r); }",
+         });
+}
+
+TEST_CASE("where it cannot know, it says so and why") {
+  const char* conditional = "R<2> r; void f() { r.AddAdd();\n#ifdef SCORES\nr.AddMul();\n#endif\n}";
+  expect("warning unsure MUL 1",
+         {
+             conditional,
+             "R<2> r; void f() { r.AddAdd(); if (scores) { r.AddMul(); } }",
+             "R<2> r; void f() { r.AddAdd(); RegisterMore(r); }",
+             "R<2> r; void f() { r.AddAdd(); r.AddBuiltin(code, kernel); }",
+             "R<2> r; void f() { if (r.AddAdd() != kTfLiteOk && r.AddMul() != kTfLiteOk) return; }",
+             "void a(R<2>& r) { r.AddAdd(); } void b(R<2>& r) { r.AddMul(); }",
+             "constexpr auto kOps = preflite::ops_of(kModel).value(); R<kOps.size()> r; void f() { "
+             "r.AddAdd(); preflite::register_ops<kOps>(r); }",
+         });
+  CHECK_HAS(judge(conditional)[0].message, "SCORES");
+  CHECK(judge(conditional)[0].line == 3);
+  CHECK(judge(conditional, {{"SCORES", "1"}}).empty());
+  CHECK(gist(judge(conditional, {{"SCORES", std::nullopt}})) == "error missing-op MUL 1");
+  expect("note unsure", {"R<COUNT> r; void f() { r.AddAdd(); r.AddMul(); }",
+                         "void f() { tf.resolver.AddAdd(); tf.resolver.AddMul(); }"});
+  expect("warning unsure", {"void f() {\n#ifdef NPU\nR<1> r; r.AddEthosU();\n#else\nR<2> r; "
+                            "r.AddAdd(); r.AddMul();\n#endif\n}"});
+}
+
+TEST_CASE("size, duplicates and unused ops, each at its line") {
+  const Findings small =
+      judge("constexpr int kN{1};\nR<kN> r;\nvoid f() { r.AddAdd();\nr.AddMul(); }");
+  CHECK(gist(small) == "error resolver-too-small MUL 1");
+  CHECK(cat(small[0].file, ":", small[0].line) == "a.h:4");
+  CHECK(gist(judge("R<N> r; void f() { r.AddAdd(); r.AddMul(); }", {{"N", "1"}})) ==
+        "error resolver-too-small MUL 1");
+  expect("error duplicate-op ADD", {"R<3> r; void f() { r.AddAdd(); r.AddMul(); r.AddAdd(); }"});
+  expect("warning duplicate-op ADD",
+         {"R<3> r; void f() { r.AddAdd(); r.AddMul(); } void g() { r.AddAdd(); }"});
+  expect("warning unused-op", {"tflite::AllOpsResolver all;"});
+  const Findings spare = judge("R<3> r; void f() { r.AddAdd(); r.AddMul();\r\n\r\nr.AddTanh(); }");
+  CHECK(gist(spare) == "warning unused-op TANH");
+  CHECK(spare[0].line == 3);
+  CHECK_HAS(spare[0].fix, "<3> to <2>");
+  CHECK_REFUSED(judge("int main() { list.AddItem(1); } // R<1> r;"), "no resolver found");
+}
+
+TEST_CASE("an op is unused only if none of the resolver's models uses it") {
+  const Loaded other(ModelBuilder().node(Op::kTanh).build());
+  const auto resolvers = scan_sources(
+      {{"a.cc",
+        "tflite::MicroMutableOpResolver<3> r; void f() { r.AddAdd(); r.AddMul(); r.AddTanh(); }"}});
+  CHECK(check_registration({&sample(), &other.graph}, resolvers).findings.empty());
+}
+
+TEST_CASE("our own headers read back") {
+  const Loaded model(
+      ModelBuilder().node(Op::kAdd).node("a\"b").node("a b").node("SignalRfft").build());
+  const std::string header = tflm_resolver_header(op_usage({&model.graph}), "Ops");
+  CHECK(judge(header + "@@ void f() { static Ops r; RegisterOps(r, &a, &b); }", {}, model.graph)
+            .empty());
+  CHECK(check_registration({&model.graph}, scan_sources({{"h", header}})).own_kernels ==
+        std::set<std::string>{"CUSTOM:a b", "CUSTOM:a\"b"});
+  const std::string set = op_set_header(op_usage({&sample()}), "kOps");
+  CHECK(judge(set +
+              "@@ R<kOps.size()> r; void f() { r.AddAdd(fast); preflite::register_ops<kOps>(r); }")
+            .empty());
+}
+
+TEST_CASE("a list of ops is read however it is typed") {
+  for (const char* list : {"ADD,MUL", "\xef\xbb\xbfOp\r\n\r\n add ;\"Mul\"\r\n",
+                           "# mine\nAddAdd() tflite::BuiltinOperator_MUL ADD"}) {
+    CHECK(check_registration({&sample()}, {parse_op_list({"ops.txt", list})}).findings.empty());
+  }
+  CHECK_REFUSED(parse_op_list({"ops.txt", "ADD\nSOFTMX"}),
+                "ops.txt:2: unknown op \"SOFTMX\"; the nearest are SOFTMAX");
+  CHECK_REFUSED(parse_op_list({"ops.txt", "# nothing\n"}), "lists no ops");
+}

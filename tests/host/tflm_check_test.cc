@@ -1,0 +1,157 @@
+#include <preflite/host/release.hpp>
+#include <preflite/host/resolver_header.hpp>
+#include <preflite/host/tflm_check.hpp>
+
+#include "support/host.hpp"
+
+using namespace test;
+
+namespace {
+
+std::string judge(const File& file, const TflmTarget& target = {}) {
+  return gist(check_tflm(Loaded(file).graph, target));
+}
+std::string judge(const char* name) { return gist(check_tflm(Loaded(name).graph)); }
+
+File one_op(Op op, const std::vector<TensorType>& inputs, TensorType output,
+            const Fields& each = scaled({0.5F})) {
+  ModelBuilder builder;
+  Ints indices;
+  for (const TensorType type : inputs) indices.push_back(builder.tensor(type, {2}, each));
+  const int64_t result = builder.tensor(output, {2}, each);
+  return builder.node(op, indices, {result}).build(indices, {result});
+}
+
+constexpr TensorType kF32 = TensorType::kFloat32;
+constexpr TensorType kI8 = TensorType::kInt8;
+constexpr TensorType kU8 = TensorType::kUInt8;
+
+}  // namespace
+
+TEST_CASE("converted models get the verdicts that TFLM gives them") {
+  CHECK(judge("keyword_int8").empty());
+  CHECK(judge("loop").empty());
+  CHECK(judge("keyword_hybrid") == "error hybrid FULLY_CONNECTED 3");
+  CHECK(judge("flex") == "error flex-op CUSTOM:FlexErf 0; error no-kernel GELU 1");
+  CHECK(judge("sparse") == "error no-kernel DENSIFY 0");
+  CHECK_HAS(judge("keyword_float16"), "error unsupported-type DEQUANTIZE 0 1");
+  CHECK_HAS(judge("keyword_appended"), "error external-weights CONV_2D 0");
+}
+
+TEST_CASE("the type table names each of the 118 kernels") {
+  for (const auto& entry : tflm_methods())
+    CHECK_MESSAGE(detail::tflm_type_rules().count(entry.first) != 0, entry.first);
+  for (const auto& rule : detail::tflm_type_rules()) {
+    CHECK(tflm_methods().count(rule.first) == 1);
+    for (const auto& combination : rule.second.combinations)
+      CHECK(combination.size() == rule.second.operands.size());
+  }
+}
+
+TEST_CASE("types and scales") {
+  CHECK(judge(one_op(Op::kQuantize, {kU8}, kI8)).empty());
+  CHECK(judge(one_op(Op::kQuantize, {kF32}, kU8)) == "error unsupported-type QUANTIZE 0");
+  CHECK(judge(one_op(Op::kConv2D, {kU8, kU8}, kU8)) == "error unsupported-type CONV_2D 0");
+  CHECK(judge(one_op(Op::kConv2D, {kU8, kU8}, kU8), {tflm_methods(), {}, {}, true}) ==
+        "warning unsupported-type CONV_2D 0");
+  CHECK(judge(one_op(Op::kArgMax, {kF32, TensorType::kInt32}, TensorType::kInt64)) ==
+        "error unsupported-type ARG_MAX 0");
+  CHECK(judge(one_op(Op::kReshape, {TensorType::kString}, kF32)) ==
+        "error unsupported-type RESHAPE 0");
+  CHECK(judge(one_op(Op::kAdd, {kI8, kI8}, kI8, {})) == "error missing-scale ADD 0");
+  CHECK(judge(one_op(Op::kMaximum, {kI8, kI8}, kI8, {})).empty());
+  CHECK(judge(one_op(Op::kTranspose, {kF32, TensorType::kInt32}, kF32)) ==
+        "error non-constant TRANSPOSE 0");
+  CHECK(judge(one_op(Op::kFullyConnected, {kI8, kI8}, kI8, scaled({1, 2}))) ==
+        "warning per-channel-weights FULLY_CONNECTED 0");
+}
+
+TEST_CASE("custom ops need a kernel from somewhere") {
+  const File file = ModelBuilder()
+                        .node("Mine")
+                        .node("SignalWindow")
+                        .node("Mine")
+                        .node("ethos-u")
+                        .node(Op::kVarHandle)
+                        .build();
+  const std::string notes = "note ethos-u CUSTOM:ethos-u 3; note resource-variables VAR_HANDLE 4";
+  CHECK(judge(file) == "error no-kernel CUSTOM:Mine 0 2; " + notes);
+  CHECK(judge(file, {tflm_methods(), {"CUSTOM:Mine"}}) == notes);
+}
+
+TEST_CASE("the graph's structure") {
+  ModelBuilder builder;
+  for (int i = 0; i < 3; ++i) builder.floats();
+  SUBCASE("out of order") {
+    CHECK(judge(builder.node(Op::kRelu, {1}, {2}).node(Op::kRelu, {0}, {1}).build({0}, {2})) ==
+          "error operator-order RELU 0");
+  }
+  SUBCASE("a fork is in order") {
+    CHECK(judge(builder.node(Op::kRelu, {0}, {1}).node(Op::kRelu, {0}, {2}).build({0}, {2, 1}))
+              .empty());
+  }
+  SUBCASE("never written") {
+    CHECK(judge(builder.node(Op::kRelu, {1}, {2}).build({0}, {2})) ==
+          "warning unwritten-tensor RELU 0");
+  }
+  SUBCASE("an intermediate") {
+    CHECK(judge(builder.node(Op::kRelu, {0}, {2}, {{8, numbers({1})}}).build({0})) ==
+          "error intermediate-tensor RELU 0");
+  }
+  SUBCASE("short data") {
+    CHECK(judge(builder.node(Op::kRelu, {builder.tensor(kF32, {2}, {}, File(7))}, {2}).build()) ==
+          "error short-buffer RELU 0");
+  }
+  SUBCASE("sparse data") {
+    CHECK(judge(builder.node(Op::kRelu, {builder.tensor(kF32, {2}, {{6, table()}}, File(4))}, {2})
+                    .build()) == "error sparse-weights RELU 0");
+  }
+  SUBCASE("data in another file") {
+    CHECK(judge(builder.node(Op::kRelu, {builder.tensor(kF32, {2}, {{10, number(1)}})}, {2})
+                    .build()) == "error external-weights RELU 0");
+  }
+  SUBCASE("a dynamic batch") {
+    CHECK(judge(builder.build({builder.tensor(kF32, {1, 2}, {{7, numbers({-1, 2})}})})) ==
+          "note dynamic-shape");
+  }
+  SUBCASE("a dynamic length") {
+    CHECK(judge(builder.build({builder.tensor(kF32, {1, 1}, {{7, numbers({1, -1})}})})) ==
+          "warning dynamic-shape");
+  }
+  SUBCASE("recursion") {
+    CHECK(judge(builder.node(Op::kCallOnce, {}, {}, options(103, {})).build()) ==
+          "error recursive-subgraph");
+  }
+  SUBCASE("a short offline plan") {
+    CHECK(judge(builder.metadata("OfflineMemoryAllocation", packed({1, 0, 3, 0})).build()) ==
+          "error offline-plan");
+  }
+  SUBCASE("another schema") {
+    builder.root = {{0, number(2)}};
+    CHECK(judge(builder.build()) == "error schema-version");
+  }
+  SUBCASE("the arena") {
+    const File file = builder.node(Op::kRelu, {0}, {1}).node(Op::kRelu, {1}, {2}).build({0}, {2});
+    CHECK(judge(file, {tflm_methods(), {}, 32}).empty());
+    CHECK(judge(file, {tflm_methods(), {}, 31}) == "error arena-too-small RELU 0");
+  }
+}
+
+TEST_CASE("LiteRT is judged by op versions, and needs even the op codes that nothing uses") {
+  ModelBuilder builder;
+  builder.codes = {op_code(Op::kFullyConnected, 12), op_code(Op::kGelu)};
+  const Loaded model(builder.node(Op::kFullyConnected)
+                         .node(Op::kFullyConnected, {}, {}, {{0, number(0)}})
+                         .node("FlexErf")
+                         .node("Mfcc")
+                         .build());
+  CHECK(to_string(*oldest_release(model.graph)) == "2.17.0");
+  CHECK(gist(check_litert(model.graph, {parse_release("2.17"), true})) == "note oldest-runtime");
+  CHECK(gist(check_litert(model.graph, {parse_release("2.8.4")})) ==
+        "error flex-op CUSTOM:FlexErf 2; error op-version FULLY_CONNECTED 1; error op-version "
+        "GELU; note oldest-runtime");
+  const std::string header = litert_resolver_header(litert_op_usage({&model.graph}), "Ops");
+  CHECK_HAS(header, "tflite::ops::builtin::Register_FULLY_CONNECTED(), 1, 12);");
+  CHECK_HAS(header, "Register_GELU(), 1, 1);");
+  CHECK_HAS(header, "resolver.AddCustom(\"Mfcc\", tflite::ops::custom::Register_MFCC(), 1, 1);");
+}

@@ -1,0 +1,101 @@
+"""Shows that the device tests cover every line and branch of the wire layer and the verifier, and
+that they fail when any one check there is taken out.
+
+Usage: wire_checks.py FOLDER_OF_GENERATED_MODEL_HEADERS
+"""
+
+import json
+import re
+import shutil
+import subprocess
+import sys
+import tempfile
+from collections import Counter
+from concurrent.futures import ThreadPoolExecutor
+from pathlib import Path
+
+ROOT = Path(__file__).resolve().parents[2]
+LAYER = ["wire", "cursor", "op_walk", "field_checks", "verifier", "table", "number"]
+FLAGS = ["-std=c++14", f"-I{ROOT}/tests", f"-I{ROOT}/examples/stand_in", f'-DSOURCE_DIR="{ROOT}"']
+
+# Each way in which the layer spells a check, and the same with the check gone.
+REMOVALS = [
+    (r"if \(((?:[^;{}])+?)\)\s+(return false;|return fail\(|fail\()", r"if ((\1) && false) \2"),
+    (r"(wire_\.(?:follow|holds|vector)\([^;?]*\))(\s+\?)", r"(\1 || true)\2"),
+    (r"(wire\.terminated\(target, count\))", r"(\1 || true)"),
+    (r"if \((code_index_ < code_count\(\))\)", r"if (\1 || true)"),
+    (r"if \((slot >= slots|slots\.left > known|slots\.left == 0)\)", r"if (false)"),
+    (r" && slots\.left != 0;", r";"),
+    (r"slots\.left != 0 \?", r"true ?"),
+]
+
+
+def compile_cpp(*arguments: str | Path) -> None:
+    subprocess.run(["clang++", *FLAGS, *arguments], check=True)
+
+
+def uncovered(work: Path, generated: str) -> list[str]:
+    program, raw, merged = work / "covered", work / "raw", work / "merged"
+    sources = sorted(ROOT.glob("tests/device/*.cc"))
+    flags = [
+        "-fprofile-instr-generate",
+        "-fcoverage-mapping",
+        f"-I{ROOT}/include",
+        f"-I{generated}",
+    ]
+    compile_cpp(*flags, *sources, work / "main.o", "-o", program)
+    subprocess.run([program], env={"LLVM_PROFILE_FILE": str(raw)}, check=True)
+    subprocess.run(["llvm-profdata", "merge", raw, "-o", merged], check=True)
+    gaps = []
+    for name in LAYER:
+        path = ROOT / f"include/preflite/detail/{name}.hpp"
+        export = ["llvm-cov", "export", str(program), f"-instr-profile={merged}", str(path)]
+        lines = subprocess.check_output([*export, "-format=lcov"], text=True)
+        gaps += [f"{name}.hpp:{line}" for line in re.findall(r"^DA:(\d+),0$", lines, re.MULTILINE)]
+        # A template's branch counts as taken if any instantiation takes it.
+        taken: Counter[tuple[int, int, bool]] = Counter()
+        report = json.loads(subprocess.check_output(export))
+        for line, column, _, _, yes, no, *_ in report["data"][0]["files"][0]["branches"]:
+            taken.update({(line, column, True): yes, (line, column, False): no})
+        gaps += [f"{name}.hpp:{key}" for key, count in taken.items() if count == 0]
+    return gaps
+
+
+def mutants() -> list[tuple[str, int, str]]:
+    found = []
+    for name in LAYER:
+        text = (ROOT / f"include/preflite/detail/{name}.hpp").read_text()
+        for pattern, replacement in REMOVALS:
+            for match in re.finditer(pattern, text):
+                mutated = text[: match.start()] + match.expand(replacement) + text[match.end() :]
+                found.append((name, text.count("\n", 0, match.start()) + 1, mutated))
+    return found
+
+
+def survives(work: Path, mutant: tuple[str, int, str]) -> bool:
+    name, _, text = mutant
+    with tempfile.TemporaryDirectory(dir=work) as folder:
+        shutil.copytree(ROOT / "include", f"{folder}/include")
+        Path(f"{folder}/include/preflite/detail/{name}.hpp").write_text(text)
+        flags = ["-w", "-fsanitize=address", f"-I{folder}/include", "-o", f"{folder}/test"]
+        compile_cpp(*flags, ROOT / "tests/device/wire_test.cc", work / "main.o")
+        test = ["timeout", "60", f"{folder}/test", "--abort-after=1"]
+        return subprocess.run(test, capture_output=True).returncode == 0
+
+
+def main() -> None:
+    with tempfile.TemporaryDirectory() as folder, ThreadPoolExecutor(2) as pool:
+        work = Path(folder)
+        compile_cpp("-c", ROOT / "tests/support/main.cc", "-o", work / "main.o")
+        faults = [f"not covered: {gap}" for gap in uncovered(work, sys.argv[1])]
+        assert survives(work, ("wire", 0, (ROOT / "include/preflite/detail/wire.hpp").read_text()))
+        cases = mutants()
+        outcomes = list(pool.map(lambda mutant: survives(work, mutant), cases))
+    faults += [f"no test needs {m[0]}.hpp:{m[1]}" for m, lives in zip(cases, outcomes) if lives]
+    if faults:
+        sys.exit("\n".join(faults))
+    print(f"every line and branch is covered, and a test fails without each of {len(cases)} checks")
+
+
+if __name__ == "__main__":
+    main()
