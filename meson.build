@@ -1,5 +1,5 @@
 project('preflite', 'cpp', version: '0.1.0', license: 'Apache-2.0', meson_version: '>=0.60',
-  default_options: ['cpp_std=c++17', 'buildtype=release'])
+  default_options: ['cpp_std=c++17', 'optimization=1', 'debug=false'])
 
 preflite_dep = declare_dependency(include_directories: 'include')
 meson.override_dependency('preflite', preflite_dep)

@@ -15,10 +15,6 @@ function(add_suite name folder standard)
   add_executable(${name} ${sources})
   target_link_libraries(${name} PRIVATE test_main preflite::preflite)
   set_target_properties(${name} PROPERTIES CXX_STANDARD ${standard})
-  # Optimizing a test takes longer than running it.
-  if(CMAKE_BUILD_TYPE STREQUAL Release AND NOT MSVC)
-    target_compile_options(${name} PRIVATE -O0)
-  endif()
   add_test(NAME ${name} COMMAND ${name})
 endfunction()
 

@@ -20,9 +20,9 @@ class Bytes {
   constexpr Bytes(const uint8_t* data, Size size)
       : data_(data), size_(size > 0 ? static_cast<size_t>(size) : 0) {}
 
-  /// The same for `char` and other buffers, at run time only.
-  template <class Size>
-  Bytes(const void* data, Size size) : Bytes(static_cast<const uint8_t*>(data), size) {}
+  /// The same for `char` and other buffers, at run time only. The size is still in bytes.
+  template <class Element, class Size>
+  Bytes(const Element* data, Size size) : Bytes(static_cast<const uint8_t*>(static_cast<const void*>(data)), size) {}
 
   /// A whole array.
   template <size_t kSize>

@@ -65,6 +65,7 @@ TEST_CASE("guarantee 5: damage never looks like absence") {
   CHECK(result.error().is_damage());
   CHECK(calls == 0);
   CHECK(!preflite::ops_of(bytes_of(file)).ok());
+  CHECK(preflite::ops_of({nullptr, 0}).error().code == ErrorCode::kTooShort);
   CHECK(!preflite::check_ops(preflite::Bytes{file.data(), -1}, OpSet{}).ok());
 }
 

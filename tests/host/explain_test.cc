@@ -30,6 +30,7 @@ const Case kCases[] = {
      "op-version GELU"},
     {"Failed to get registration from op code CUSTOM", "missing-op CUSTOM"},
     {"Didn't find custom op for name 'Sinh' with version 1", "missing-op CUSTOM:Sinh"},
+    {"Encountered unresolved custom op: Sinh.\nSee instructions: x", "missing-op CUSTOM:Sinh"},
     {"Couldn't register builtin op #25, resolver size \nis too small (3).",
      "resolver-too-small SOFTMAX"},
     {"Couldn't register custom op 'Mine', resolver size is toosmall (3)",

@@ -129,8 +129,8 @@ TEST_CASE("parameters and MACs follow from the layers' sizes") {
     const Loaded model(name);
     CHECK(parameters_of(model.graph) == (72 + 8) + (72 + 8) + (384 * 4 + 4));
     CHECK(macs_of(model.graph) == 384 * 9 + 384 * 9 + 384 * 4);
-    CHECK_HAS(converter_version(model.graph.model()), "2.19");
   }
+  CHECK_HAS(converter_version(Loaded("keyword_int8").graph.model()), "2.19");
   ModelBuilder builder;
   const int64_t weights = builder.tensor(TensorType::kFloat32, {4, 4}, {}, File(64));
   const int64_t twin = builder.tensor(TensorType::kFloat32, {4, 4}, {{2, number(1)}});

@@ -132,8 +132,8 @@ class LogReading {
   Finding missing_builtin(const LogEvent& event) {
     std::string op = event.text("op");
     const std::optional<int64_t> version = event.number("version");
-    if (op.empty() && !event.text("name").empty())
-      return error("no-kernel", event.text("name"),
+    if (op.empty() && !event.text("new").empty())
+      return error("no-kernel", event.text("new"),
                    "the runtime lacks an op that is newer than preflite", "update the runtime");
     if (op.empty()) {
       return error("missing-op", "",
@@ -172,6 +172,9 @@ class LogReading {
 
   Finding missing_custom(const LogEvent& event) {
     implied_ = Runtime::kLitert;
+    if (event.text("name").empty()) {
+      return error("missing-op", "CUSTOM", "a custom op is not registered, and the log is cut before its name", "run again with --model FILE to name it");
+    }
     const std::string op = "CUSTOM:" + event.text("name");
     if (is_flex(op)) return flex_delegate_finding(op);
     return error("missing-op", op, op + " is not registered",

@@ -74,14 +74,17 @@ class PatternMatch {
     return at;
   }
 
+  // The words of the next two lines: the first may hold nothing but its prefix.
   std::vector<size_t> resumptions(size_t line_end) {
     std::vector<size_t> starts;
     size_t at = line_end;
-    while (at < line_end + kLongestRun && is_space(peek(at))) ++at;
-    for (const size_t limit = at + kLongestRun; at < limit && peek(at) != '\n' && peek(at) != '\0';
-         ++at) {
-      if (!is_space(peek(at)) && (is_space(peek(at - 1)) || peek(at - 1) == ']'))
-        starts.push_back(at);
+    for (int line = 0; line < 2; ++line) {
+      const size_t limit = std::min(at + kLongestRun, text_.size());
+      while (at < limit && is_space(peek(at))) ++at;
+      for (; at < limit && peek(at) != '\n'; ++at) {
+        if (!is_space(peek(at)) && (is_space(peek(at - 1)) || peek(at - 1) == ']')) starts.push_back(at);
+      }
+      if (peek(at) != '\n') break;
     }
     steps_ += 20;
     return starts;
@@ -98,13 +101,15 @@ class PatternMatch {
       at = skip_blanks(at);
       if (pattern[0] == '*') return skip(pattern.substr(1), at);
       if (peek(at) == '\n') {
+        // With nothing after it to confirm it, a value could be part of the next line's prefix.
+        if (pattern != "{op}" && pattern[0] == '{' && pattern.find('}') + 1 == pattern.size()) return false;
         const std::vector<size_t> starts = resumptions(at);
         return std::any_of(starts.begin(), starts.end(),
                            [&](size_t start) { return match(pattern, start); });
       }
       const std::string_view key =
           pattern[0] == '{' ? pattern.substr(1, pattern.find('}') - 1) : "";
-      if (among(key, "op name node code version n m"))
+      if (among(key, "op new name node code version n m"))
         return capture(key, pattern.substr(key.size() + 2), at, "");
       if (lower(peek(at++)) != lower(pattern[0])) return false;
       pattern.remove_prefix(1);
@@ -122,17 +127,17 @@ class PatternMatch {
   }
 
   bool capture(std::string_view key, std::string_view rest, size_t at, const std::string& head) {
-    const bool is_number = !among(key, "op name node");
+    const bool is_number = !among(key, "op new name node");
     const auto belongs = [&](char c) {
       return is_number ? is_digit(c) : is_word(c) || (key != "op" && has("./:-", {&c, 1}));
     };
     size_t end = at + (is_number && head.empty() && peek(at) == '-' ? 1 : 0);
     while (end < at + kLongestRun && belongs(peek(end))) ++end;
-    if (end == at) return false;
+    if (end == at || (key == "new" && peek(end) != '\'')) return false;
     std::string value = cat(head, text_.substr(at, end - at));
     // A wrapped value can be joined only where something confirms it: a known op, or more text.
-    if (head.empty() && peek(end) == '\n' && (key == "op" || !rest.empty())) {
-      if (key != "op" && match(rest, end)) return keep(key, value);
+    const bool is_whole = key != "op" && !is_number && peek(end - 1) == '.';
+    if (head.empty() && !is_whole && peek(end) == '\n' && (key == "op" || !rest.empty())) {
       for (const size_t start : resumptions(end)) {
         if (capture(key, rest, start, value)) return true;
       }
@@ -140,7 +145,7 @@ class PatternMatch {
     if (rest.empty() && is_number && !is_space(peek(end)) && peek(end) != '\0' &&
         (peek(end) != '.' || is_digit(peek(end + 1))))
       return false;
-    while (rest.empty() && !value.empty() && has(".:", value.substr(value.size() - 1)))
+    while (!value.empty() && has(".:", value.substr(value.size() - 1)))
       value.pop_back();
     if (key == "op") {
       const auto& names = builtin_names();

@@ -34,7 +34,7 @@ enum class Failure : uint8_t {
 };
 
 // In a pattern, blanks and letter case do not matter, and "*" skips part of a line. "{op}" is a
-// builtin's name; "{name}" and "{node}" are words; "{code}", "{version}", "{n}" and "{m}" are
+// builtin's name and "{new}" one that the schema lacks; "{name}" and "{node}" are words; "{code}", "{version}", "{n}" and "{m}" are
 // numbers. Of the patterns that match at one place, the first counts, so a message's shorter
 // forms, for lines that are cut, come after its longer ones.
 struct LogMessage {
@@ -46,13 +46,15 @@ struct LogMessage {
 inline constexpr LogMessage kLogMessages[] = {
   {Failure::kMissingBuiltin, "builtin opcode '{op}' version '{version}'"},
   {Failure::kMissingBuiltin, "builtin opcode '{op}'"},
-  {Failure::kMissingBuiltin, "builtin opcode '{name}'"},
+  {Failure::kMissingBuiltin, "builtin opcode '{new}'"},
   {Failure::kCodeTooNew, "builtin opcode '' version"},
   {Failure::kMissingBuiltin, "builtin opcode '"},
   {Failure::kNoRegistration, "registration from op code {op}"},
   {Failure::kNoRegistration, "registration from op code"},
   {Failure::kMissingCustom, "find custom op for name '{name}'"},
+  {Failure::kMissingCustom, "unresolved custom op: {name} See instructions"},
   {Failure::kMissingCustom, "unresolved custom op: {name}"},
+  {Failure::kMissingCustom, "unresolved custom op"},
   {Failure::kResolverFull, "register builtin op #{code}, resolver size is too small ({n})"},
   {Failure::kResolverFull, "register builtin op #{code},"},
   {Failure::kResolverFull, "register custom op '{name}', resolver size is too small ({n})"},
@@ -62,8 +64,8 @@ inline constexpr LogMessage kLogMessages[] = {
   {Failure::kDuplicate, "AddBuiltin with the same op more than"},
   {Failure::kDuplicate, "AddCustom for the same op more than once is not supported (Op: {name})"},
   {Failure::kDuplicate, "AddCustom for the same op more than"},
+  {Failure::kCodeTooNew, "builtin_code out of range: {code}. Are you"},
   {Failure::kCodeTooNew, "builtin_code out of range: {code}"},
-  {Failure::kCodeTooNew, "builtin_code out or range: {code}"},
   {Failure::kCodeTooNew, "builtin_code out of range"},
 
   {Failure::kFlexNotLinked, "Select TensorFlow op(s), included in the given model"},
