@@ -22,7 +22,8 @@ class Bytes {
 
   /// The same for `char` and other buffers, at run time only. The size is still in bytes.
   template <class Element, class Size>
-  Bytes(const Element* data, Size size) : Bytes(static_cast<const uint8_t*>(static_cast<const void*>(data)), size) {}
+  Bytes(const Element* data, Size size)
+      : Bytes(static_cast<const uint8_t*>(static_cast<const void*>(data)), size) {}
 
   /// A whole array.
   template <size_t kSize>

@@ -53,7 +53,7 @@ constexpr RegisterResult register_customs(Resolver& resolver, Flag<true> /*any*/
   for (size_t i = Plan::kBuiltins; i < Plan::kSize; ++i, name += name_length(name) + 1) {
     const OpId op = OpId::custom(name);
     if (has_op(resolver, op)) continue;
-    if (!AddCalls<kOps, Plan::kBuiltins, Plan::kSize>::call(resolver, i)) {
+    if (add_op<kOps, Plan::kBuiltins, Plan::kSize>(resolver, i) != 0) {
       return {ErrorCode::kAddFailed, op};
     }
     // Nothing adds the user's own ops, and AddEthosU() succeeds without its port.
@@ -75,7 +75,7 @@ constexpr RegisterResult register_ops(Resolver& resolver) {
   for (size_t i = 0; i != Plan::kBuiltins; ++i) {
     const auto code = static_cast<Op>(Plan::kList.codes[i]);
     if (resolver.FindOp(detail::AnyEnum{code}) == nullptr &&
-        !detail::AddCalls<kOps, 0, Plan::kBuiltins>::call(resolver, i)) {
+        detail::add_op<kOps, 0, Plan::kBuiltins>(resolver, i) != 0) {
       return {ErrorCode::kAddFailed, code};
     }
   }

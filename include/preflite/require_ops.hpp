@@ -9,6 +9,7 @@
 
 namespace preflite {
 
+/// @cond
 namespace detail {
 
 // Compilers print template arguments, so the op's name goes into them.
@@ -45,6 +46,7 @@ template <const OpSet& kHave, const OpSet& kNeed>
 struct RequireOps<kHave, kNeed, 0> {};
 
 }  // namespace detail
+/// @endcond
 
 /// Compiles only if `kHave` holds every op of `kNeed`; otherwise the compiler names each that is
 /// missing. Write `static_assert(require_ops<kRegistered, kModelOps>(), "")`, with both sets

@@ -87,6 +87,10 @@ def check_a_thousand_operators(browser: Browser, work: Path) -> None:
     assert browser.ask("$('.box.picked')[0].dataset.node") == "876"
     assert label["height"] >= 11 and panel["top"] < label["top"] < panel["bottom"]
     assert browser.ask("document.documentElement.scrollWidth <= innerWidth")
+    browser.ask("$('.axis')[0].closest('.panel').scrollLeft = 2000")
+    edges = "[$('.axis')[0], $('.axis')[0].closest('.panel')].map(e => e.getBoundingClientRect().x)"
+    axis, frame = browser.ask(edges)
+    assert axis >= frame
 
 
 def main() -> None:

@@ -26,7 +26,7 @@ TEST_CASE_FIXTURE(
             "precondition_failed");
   CHECK_HAS(compile("int main() { Model model; }").err, "private");
   for (const char* bug : {"open_model(Bytes()).value().version()", "Vector<int32_t>()[0]",
-                          "List<Tensor>()[-1].has_rank()"}) {
+                          "List<Tensor>()[-1].buffer_index()"}) {
     CHECK(compile(cat("int main() { return ", bug, " == 77; }"), "-O2 -DNDEBUG").status > 128);
   }
 }

@@ -141,6 +141,21 @@ TEST_CASE("plain numbers, references and vectors deep in the model are checked t
   }
 }
 
+TEST_CASE("indices are not read past the end, even if all up to there are valid") {
+  const Value inputs = numbers({0});
+  const FlatBuffer built(table({{2, tables({table({{1, inputs}, {0, tables({table()})}})})}}));
+  File file = built.file;
+  file.resize(file.size() + 8);
+  const size_t field = built.file.size();
+  poke(file, field, 2);
+  // Point the inputs at a vector that claims one more element than the file has.
+  for (size_t at = 8; at < built.at(inputs); at += 4) {
+    if (preflite::Vector<uint32_t>(bytes_of(file))[at / 4] == built.at(inputs) - at)
+      poke(file, at, static_cast<int64_t>(field - at));
+  }
+  CHECK(code_of(File(file.begin(), file.end())) == ErrorCode::kBadVector);
+}
+
 TEST_CASE("a string must end in a NUL inside the file") {
   const Value name = text("abc");
   for (const Value& root :
@@ -196,6 +211,7 @@ TEST_CASE("a signature's tensors are those of its own subgraph") {
   CHECK(code_of(signed_model(1, {{1, number(2)}})) == ErrorCode::kBadTensorIndex);
   CHECK(code_of(signed_model(0, {})) == ErrorCode::kBadTensorIndex);
   CHECK(code_of(signed_model(2, {})) == ErrorCode::kBadSubgraphIndex);
+  CHECK(code_of(signed_model(0x10000000, {})) == ErrorCode::kBadSubgraphIndex);
 }
 
 TEST_CASE("an op code must not be negative, nor custom without a name") {

@@ -62,7 +62,7 @@ def main() -> None:
         subprocess.run([PREFLITE, "embed", model, "-o", work / "kModel.h"], check=True)
         for manual in manuals:
             text = manual.read_text()
-            for target in re.findall(r"\]\((?!http)([^)#]+)", text):
+            for target in re.findall(r"\w[`\w]*\]\((?!http)([^)#]+)", text):
                 assert (manual.parent / target).exists(), f"{manual}: no {target}"
             for kind, code in re.findall(r"^```(\w*)\n(.*?)^```", text, re.DOTALL | re.MULTILINE):
                 count += 1

@@ -18,11 +18,15 @@ ROOT = Path(__file__).resolve().parents[2]
 LAYER = ["wire", "cursor", "op_walk", "field_checks", "verifier", "table", "number"]
 FLAGS = ["-std=c++14", f"-I{ROOT}/tests", f"-I{ROOT}/examples/stand_in", f'-DSOURCE_DIR="{ROOT}"']
 
+# These test nothing: they only stop early once a check has recorded its error.
+RELAYS = r"!checks\.|!one\(|!check_index\(role"
 # Each way in which the layer spells a check, and the same with the check gone.
 REMOVALS = [
-    (r"if \(((?:[^;{}])+?)\)\s+(return false;|return fail\(|fail\()", r"if ((\1) && false) \2"),
+    (
+        rf"if \((?!{RELAYS})([^;{{}}]+?)\)\s+(return false;|(return )?fail\()",
+        r"if ((\1) && false) \2",
+    ),
     (r"(wire_\.(?:follow|holds|vector)\([^;?]*\))(\s+\?)", r"(\1 || true)\2"),
-    (r"(wire\.terminated\(target, count\))", r"(\1 || true)"),
     (r"if \((code_index_ < code_count\(\))\)", r"if (\1 || true)"),
     (r"if \((slot >= slots|slots\.left > known|slots\.left == 0)\)", r"if (false)"),
     (r" && slots\.left != 0;", r";"),
@@ -57,7 +61,10 @@ def uncovered(work: Path, generated: str) -> list[str]:
         report = json.loads(subprocess.check_output(export))
         for line, column, _, _, yes, no, *_ in report["data"][0]["files"][0]["branches"]:
             taken.update({(line, column, True): yes, (line, column, False): no})
-        gaps += [f"{name}.hpp:{key}" for key, count in taken.items() if count == 0]
+        # One that is never taken either way is a constant, which the compiler has folded.
+        for (line, column, way), count in taken.items():
+            if count == 0 and taken[line, column, not way] != 0:
+                gaps.append(f"{name}.hpp:{line}:{column} is never {way}")
     return gaps
 
 

@@ -44,6 +44,7 @@ function(_preflite_find_command)
         CONFIGURE_COMMAND "${CMAKE_COMMAND}" -E env --unset=CXX --unset=CXXFLAGS --unset=LDFLAGS
           --unset=CMAKE_TOOLCHAIN_FILE "${CMAKE_COMMAND}" -S "${root}" -B "${folder}"
           -G "${CMAKE_GENERATOR}" -DCMAKE_BUILD_TYPE=None -DPREFLITE_BUILD_TESTS=OFF ${compiler}
+        BUILD_COMMAND "${CMAKE_COMMAND}" --build "${folder}" --parallel 2
         INSTALL_COMMAND "" BUILD_ALWAYS ON BUILD_BYPRODUCTS "${command}" EXCLUDE_FROM_ALL ON)
     endif()
     set(depends preflite_host_tool "${command}")

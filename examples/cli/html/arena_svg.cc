@@ -10,7 +10,8 @@ using host::markup_text;
 using host::detail::cat;
 
 std::string arena_svg(const host::ArenaPlan& plan) {
-  constexpr double kLeft = 84;
+  constexpr double kAxisWidth = 80;
+  constexpr double kLeft = 4;
   constexpr double kTop = 28;
   constexpr double kHeight = 400;
   constexpr double kLeastWidth = 470;
@@ -36,10 +37,13 @@ std::string arena_svg(const host::ArenaPlan& plan) {
 
   std::string svg = cat("<svg class=\"arena\" role=\"img\" aria-label=\"Arena plan\" width=\"",
                         right + 16, "\" height=\"", kTop + kHeight + 42, "\">\n");
+  // The axis is a picture of its own, which stays in view while the plan scrolls.
+  std::string axis = cat("<svg class=\"axis\" width=\"", kAxisWidth, "\" height=\"",
+                         kTop + kHeight + 42, "\">", text(kAxisWidth - 2, 12, "end", "bytes"));
   for (uint64_t quarter = 0; quarter <= 4; ++quarter) {
     const uint64_t offset = quarter == 4 ? plan.head_bytes : plan.head_bytes / 4 * quarter;
-    svg += cat("<path class=\"grid\" d=\"M", kLeft, " ", y_of(offset), "H", right, "\"/>",
-               text(kLeft - 6, y_of(offset) + 4, "end", grouped(offset)));
+    svg += cat("<path class=\"grid\" d=\"M", kLeft, " ", y_of(offset), "H", right, "\"/>");
+    axis += text(kAxisWidth - 2, y_of(offset) + 4, "end", grouped(offset));
   }
   const auto label_every = static_cast<size_t>(std::ceil(44 / step));
   for (size_t at = 1; at < plan.steps.size(); at += label_every) {
@@ -48,8 +52,7 @@ std::string arena_svg(const host::ArenaPlan& plan) {
       svg += text(x_of(static_cast<int64_t>(at)) + step / 2, kTop + kHeight + 16, "middle",
                   place_text(node->subgraph, node->index));
   }
-  svg += text(kLeft, kTop + kHeight + 34, "start", "node, in running order") +
-         text(kLeft - 6, 12, "end", "bytes");
+  svg += text(kLeft, kTop + kHeight + 34, "start", "node, in running order");
   for (const host::ArenaBlock& block : plan.blocks) {
     if (block.last < 0) continue;
     const bool at_peak = block.first <= plan.peak_step && plan.peak_step <= block.last;
@@ -68,7 +71,7 @@ std::string arena_svg(const host::ArenaPlan& plan) {
                         grouped(plan.peak_bytes), " bytes")),
                "</g>\n");
   }
-  return svg + "</svg>\n";
+  return cat("<div class=\"plot\">", axis, "</svg>", svg, "</svg></div>\n");
 }
 
 }  // namespace cli

@@ -41,6 +41,8 @@ svg { display: block; margin: 4px auto; font: 12px ui-monospace, monospace; fill
 .box rect { fill: var(--paper); stroke: var(--line); }
 .weighted rect { fill: var(--blue); } .io rect { fill: var(--green); }
 .box.peak rect { stroke: var(--hot); stroke-width: 2; } .box.picked rect { fill: var(--warm); }
+.plot { display: flex; width: max-content; margin: 0 auto; }
+.axis { position: sticky; left: 0; background: var(--panel); }
 .grid { stroke: var(--line); }
 .block { fill: var(--blue); stroke: var(--dim); stroke-width: .5; } .at-peak { fill: var(--warm); }
 #peak { fill: var(--hot); } #peak path { stroke: var(--hot); stroke-dasharray: 4 3; }

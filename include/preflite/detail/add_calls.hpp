@@ -54,24 +54,50 @@ PREFLITE_TFLM_CUSTOMS(PREFLITE_CUSTOM)
 #undef PREFLITE_BUILTIN
 #undef PREFLITE_KERNEL
 
-// call(resolver, i) adds op i of the set, for i in [kFirst, kEnd). True on kTfLiteOk.
+// call(resolver, i) adds op i of the set, for i in [kFirst, kEnd), and returns the status. With a
+// real switch, the compiler shares the common end of the calls, which pays for the lookups.
 template <const OpSet& kOps, size_t kFirst, size_t kEnd>
 struct AddCalls {
+  static constexpr size_t kCases = 16;
+
+  template <size_t kIndex>
+  using Kernel = TflmKernelFor<kOps[kIndex].code(), tflm_custom(kOps[kIndex])>;
+
   template <class Resolver>
-  PREFLITE_INLINE static constexpr bool call(Resolver& resolver, size_t index) {
-    using Kernel = TflmKernelFor<kOps[kFirst].code(), tflm_custom(kOps[kFirst])>;
-    if (index == kFirst || kFirst + 1 == kEnd) return Kernel::add(resolver) == 0;
-    return AddCalls<kOps, kFirst + 1, kEnd>::call(resolver, index);
+  PREFLITE_INLINE static constexpr int call(Resolver& resolver, size_t index) {
+#define PREFLITE_CASE(n)                 \
+  case n:                                \
+    if (kFirst + (n) + 1 >= kEnd) break; \
+    return Kernel<(kFirst + (n) < kEnd ? kFirst + (n) : kFirst)>::add(resolver);
+    // clang-format off
+    switch (index - kFirst) {
+      PREFLITE_CASE(0) PREFLITE_CASE(1) PREFLITE_CASE(2) PREFLITE_CASE(3)
+      PREFLITE_CASE(4) PREFLITE_CASE(5) PREFLITE_CASE(6) PREFLITE_CASE(7)
+      PREFLITE_CASE(8) PREFLITE_CASE(9) PREFLITE_CASE(10) PREFLITE_CASE(11)
+      PREFLITE_CASE(12) PREFLITE_CASE(13) PREFLITE_CASE(14) PREFLITE_CASE(15)
+      default: break;
+    }
+    // clang-format on
+#undef PREFLITE_CASE
+    if (kFirst + kCases >= kEnd) return Kernel<kEnd - 1>::add(resolver);
+    return AddCalls<kOps, (kFirst + kCases < kEnd ? kFirst + kCases : kEnd), kEnd>::call(resolver,
+                                                                                         index);
   }
 };
 
 template <const OpSet& kOps, size_t kEnd>
 struct AddCalls<kOps, kEnd, kEnd> {
   template <class Resolver>
-  PREFLITE_INLINE static constexpr bool call(Resolver& /*resolver*/, size_t /*index*/) {
-    return true;
+  PREFLITE_INLINE static constexpr int call(Resolver& /*resolver*/, size_t /*index*/) {
+    return 0;
   }
 };
+
+// Out of line, so that the caller's test of the status is not copied into every case.
+template <const OpSet& kOps, size_t kFirst, size_t kEnd, class Resolver>
+PREFLITE_NOINLINE constexpr int add_op(Resolver& resolver, size_t index) {
+  return AddCalls<kOps, kFirst, kEnd>::call(resolver, index);
+}
 
 constexpr size_t builtin_count(const OpSet& ops) {
   size_t count = 0;

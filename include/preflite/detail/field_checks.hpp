@@ -80,8 +80,9 @@ class FieldChecks {
     Word count = 0;
     if (what <= step::kText) {
       if (!check_vector(wire, target, what & 3, count)) return false;
-      return what != step::kText || wire.terminated(target, count) ||
-             fail(ErrorCode::kBadString, target);
+      if (what == step::kText && !wire.terminated(target, count))
+        return fail(ErrorCode::kBadString, target);
+      return true;
     }
     if (what < step::kChild) {
       if (!check_vector(wire, target, 2, count)) return false;

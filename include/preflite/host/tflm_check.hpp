@@ -173,10 +173,8 @@ class TflmCheck {
       if (mistyped_.count(node) != 0) return;
       finding = &error("unsupported-type", op, cat("TFLM cannot allocate ", type, " tensors"),
                        fix_for_types(type));
-    } else if (node == nullptr) {
-      return;
-    } else if (tensor.view.external_buffer() != 0 ||
-               (tensor.view.buffer().is_appended() && !tensor.data.empty())) {
+    } else if (node != nullptr && (tensor.view.external_buffer() != 0 ||
+                                   (tensor.view.buffer().is_appended() && !tensor.data.empty()))) {
       finding = &external(op);
     } else if (target_.methods.count(op) == 0 || is_custom(op) || tensor.data.empty()) {
       return;

@@ -4,15 +4,14 @@
 
 #include "../subject.hpp"
 
+// clang-format off
 #define OPS_1(ROW) ROW(kFullyConnected, AddFullyConnected)
-#define OPS_4(ROW) \
-  OPS_1(ROW)       \
-  ROW(kDepthwiseConv2D, AddDepthwiseConv2D) ROW(kReshape, AddReshape) ROW(kSoftmax, AddSoftmax)
-#define OPS_10(ROW)                                                                           \
-  OPS_4(ROW)                                                                                  \
-  ROW(kAdd, AddAdd) ROW(kConv2D, AddConv2D) ROW(kMaxPool2D, AddMaxPool2D) ROW(kMean, AddMean) \
-      ROW(kPad, AddPad) ROW(kQuantize, AddQuantize)
-#define OPS_99 PREFLITE_TFLM_BUILTINS
+#define OPS_4(ROW) OPS_1(ROW) ROW(kDepthwiseConv2D, AddDepthwiseConv2D) ROW(kReshape, AddReshape) \
+  ROW(kSoftmax, AddSoftmax)
+#define OPS_10(ROW) OPS_4(ROW) ROW(kAdd, AddAdd) ROW(kConv2D, AddConv2D) ROW(kMean, AddMean) \
+  ROW(kMaxPool2D, AddMaxPool2D) ROW(kPad, AddPad) ROW(kQuantize, AddQuantize)
+// clang-format on
+#define OPS_100 PREFLITE_TFLM_BUILTINS
 
 struct Registration {
   const void* functions[5];

@@ -173,7 +173,9 @@ class LogReading {
   Finding missing_custom(const LogEvent& event) {
     implied_ = Runtime::kLitert;
     if (event.text("name").empty()) {
-      return error("missing-op", "CUSTOM", "a custom op is not registered, and the log is cut before its name", "run again with --model FILE to name it");
+      return error("missing-op", "CUSTOM",
+                   "a custom op is not registered, and the log is cut before its name",
+                   "run again with --model FILE to name it");
     }
     const std::string op = "CUSTOM:" + event.text("name");
     if (is_flex(op)) return flex_delegate_finding(op);

@@ -82,7 +82,8 @@ class PatternMatch {
       const size_t limit = std::min(at + kLongestRun, text_.size());
       while (at < limit && is_space(peek(at))) ++at;
       for (; at < limit && peek(at) != '\n'; ++at) {
-        if (!is_space(peek(at)) && (is_space(peek(at - 1)) || peek(at - 1) == ']')) starts.push_back(at);
+        if (!is_space(peek(at)) && (is_space(peek(at - 1)) || peek(at - 1) == ']'))
+          starts.push_back(at);
       }
       if (peek(at) != '\n') break;
     }
@@ -102,7 +103,8 @@ class PatternMatch {
       if (pattern[0] == '*') return skip(pattern.substr(1), at);
       if (peek(at) == '\n') {
         // With nothing after it to confirm it, a value could be part of the next line's prefix.
-        if (pattern != "{op}" && pattern[0] == '{' && pattern.find('}') + 1 == pattern.size()) return false;
+        if (pattern != "{op}" && pattern[0] == '{' && pattern.find('}') + 1 == pattern.size())
+          return false;
         const std::vector<size_t> starts = resumptions(at);
         return std::any_of(starts.begin(), starts.end(),
                            [&](size_t start) { return match(pattern, start); });
@@ -145,8 +147,7 @@ class PatternMatch {
     if (rest.empty() && is_number && !is_space(peek(end)) && peek(end) != '\0' &&
         (peek(end) != '.' || is_digit(peek(end + 1))))
       return false;
-    while (!value.empty() && has(".:", value.substr(value.size() - 1)))
-      value.pop_back();
+    while (!value.empty() && has(".:", value.substr(value.size() - 1))) value.pop_back();
     if (key == "op") {
       const auto& names = builtin_names();
       const auto known = std::find_if(names.begin(), names.end(), [&](const std::string& name) {

@@ -34,9 +34,9 @@ enum class Failure : uint8_t {
 };
 
 // In a pattern, blanks and letter case do not matter, and "*" skips part of a line. "{op}" is a
-// builtin's name and "{new}" one that the schema lacks; "{name}" and "{node}" are words; "{code}", "{version}", "{n}" and "{m}" are
-// numbers. Of the patterns that match at one place, the first counts, so a message's shorter
-// forms, for lines that are cut, come after its longer ones.
+// builtin's name and "{new}" one that the schema lacks; "{name}" and "{node}" are words; "{code}",
+// "{version}", "{n}" and "{m}" are numbers. Of the patterns that match at one place, the first
+// counts, so a message's shorter forms, for lines that are cut, come after its longer ones.
 struct LogMessage {
   Failure failure;
   std::string_view pattern;
