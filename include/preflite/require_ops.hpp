@@ -15,7 +15,7 @@ namespace detail {
 // Compilers print template arguments, so the op's name goes into them.
 template <Op kMissingOp, char... kCustomName>
 struct MissingOpIs {
-  static_assert(kMissingOp != kMissingOp,
+  static_assert(sizeof...(kCustomName) == ~size_t{0},
                 "the model needs an op that the set lacks: see MissingOpIs<...> in this message");
 };
 

@@ -57,8 +57,8 @@ TEST_CASE("the views read what was written") {
   const preflite::Operator node = model.subgraphs()[0].operators()[0];
 
   CHECK(std::string(model.description().c_str()) == "a model");
-  CHECK((weights.name() == "w" && weights.name() != "" && weights.name() != "wx" &&
-         state.name() == ""));
+  CHECK((weights.name() == "w" && state.name().empty()));
+  for (const char* other : {"", "wx", "v"}) CHECK((weights.name() != other));
   CHECK(all(weights.shape()) == Ints{2, 1});
   CHECK(all(weights.values<int16_t>().value()) == Ints{-2, 300});
   CHECK(weights.values<uint16_t>().error().code == ErrorCode::kWrongType);

@@ -84,6 +84,13 @@ TEST_CASE("each message is recognised, with prefixes, colours, repeats and wrapp
   }
 }
 
+TEST_CASE("the line that names the node belongs to the cause before it") {
+  CHECK(explain("RuntimeError: Encountered unresolved custom op: my-op.Node number 7 (my-op) "
+                "failed to prepare.") == "error missing-op CUSTOM:my-op 7");
+  CHECK(explain("Failed to allocate tail memory.\nNode MUL (number 1) failed to prepare") ==
+        "error arena-too-small MUL 1");
+}
+
 TEST_CASE("it never guesses") {
   CHECK(explain("Guru Meditation Error\nAllocateTensors() failed\nfile type PNG not supported")
             .empty());

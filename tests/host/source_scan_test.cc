@@ -63,6 +63,7 @@ TEST_CASE("complete registration, in the forms that firmware takes") {
           "o.AddMul(); }",
           "R<2> r; void f() { r.AddAdd();\n#if "
           "defined(FAST)\nr.AddMul(x);\n#else\nr.AddMul();\n#endif\n}",
+          "R<static_cast<unsigned>(2)> r; void f() { r.AddAdd(); r.AddMul(); }",
           "R<2> r; void f() { r.AddAdd(); if (fast) r.AddMul(x); else r.AddMul(); }",
           "#ifdef USE_ML\nR<2> r; void f() { if (!ready) { r.AddAdd(); r.AddMul(); } }\n#endif",
           "tflite::MicroMutableOpResolver r; void f() { r.AddBuiltin(tflite::BuiltinOperator_ADD, "
@@ -95,6 +96,8 @@ TEST_CASE("where it cannot know, it says so and why") {
              conditional,
              "R<2> r; void f() { r.AddAdd(); if (scores) { r.AddMul(); } }",
              "R<2> r; void f() { r.AddAdd(); RegisterMore(r); }",
+             "R<2> r; void f() { r.AddAdd(); switch (k) { case 1: r.AddMul(); break; case 2: "
+             "r.AddMul(x); } }",
              "R<2> r; void f() { r.AddAdd(); r.AddBuiltin(code, kernel); }",
              "R<2> r; void f() { if (r.AddAdd() != kTfLiteOk && r.AddMul() != kTfLiteOk) return; }",
              "void a(R<2>& r) { r.AddAdd(); } void b(R<2>& r) { r.AddMul(); }",

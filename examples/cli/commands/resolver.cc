@@ -11,8 +11,6 @@ namespace cli {
 
 namespace {
 
-using host::detail::cat;
-
 // A custom op becomes a parameter, so only a builtin stops the header. Flex ops get a warning.
 host::Findings missing_kernels(const host::Graphs& graphs, const host::TflmTarget& target) {
   host::Findings findings;

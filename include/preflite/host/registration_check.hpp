@@ -196,7 +196,9 @@ class ResolverCheck {
       const AddCall& second = *calls[later];
       for (size_t earlier = 0; earlier < later; ++earlier) {
         const AddCall& first = *calls[earlier];
-        if (exclude_each_other(first.only_if, second.only_if)) continue;
+        const bool are_cases =
+            first.only_if == second.only_if && has(wording_of(first.only_if), "`switch`");
+        if (are_cases || exclude_each_other(first.only_if, second.only_if)) continue;
         const bool is_sure =
             first.function == second.function && first.only_if.empty() && second.only_if.empty();
         add(is_sure ? Severity::kError : Severity::kWarning, "duplicate-op", second.op,

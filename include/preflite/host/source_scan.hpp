@@ -110,7 +110,8 @@ class SourceScan {
     if (!is_sized || !token(at + 1).is("<"))
       return type.resolver.has_all_ops || name == "MicroMutableOpResolver" ? std::optional(type)
                                                                            : std::nullopt;
-    const size_t close = source_.next_of(at + 2, "> ;");
+    size_t close = source_.next_of(at + 2, "> ;");
+    if (token(at + 2).is("static_cast")) close = source_.next_of(close + 1, "> ;");
     type.end = close + 1;
     type.resolver.size = source_.integer(at + 2, close);
     if (!type.resolver.size && !token(close - 3).is("size")) {

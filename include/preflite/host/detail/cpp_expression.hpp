@@ -87,6 +87,9 @@ class Expression {
   }
 
   Value unary() {
+    if (take("static_cast")) {
+      while (at_ < tokens_.size() && !take(">")) ++at_;
+    }
     if (take("!")) return apply("==", unary(), 0);
     if (take("-")) return apply("-", 0, unary());
     if (take("(")) {

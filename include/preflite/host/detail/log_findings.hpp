@@ -74,7 +74,8 @@ class LogReading {
       if (!finding) continue;
       // A repeat may be cut, and then says less. One failed allocation brings on others.
       const auto is_same = [&](const Finding& other) {
-        const bool says_less = finding->op.empty() || other.op.empty() || finding->op == other.op;
+        const bool says_less = finding->op.empty() || other.op.empty() || finding->op == other.op ||
+                               other.code == "arena-too-small";
         return says_less && (other.code == finding->code ||
                              (finding->code == "node-failed" && !other.op.empty()));
       };
@@ -84,6 +85,8 @@ class LogReading {
         all.push_back(*finding);
       } else if (earlier->op.empty() && !finding->op.empty()) {
         *earlier = *finding;
+      } else if (earlier->nodes.empty() && earlier->op == finding->op) {
+        earlier->nodes = finding->nodes;
       }
     }
     return all;
@@ -304,7 +307,7 @@ class LogReading {
       }
       case Failure::kArenaRequest:
       case Failure::kArenaHead:
-        return arena(event);
+        return at_failed_node(arena(event));
       case Failure::kBadCodeIndex:
         return error("damaged-model", "",
                      "an operator's op code index is out of range: the model is damaged, and no "

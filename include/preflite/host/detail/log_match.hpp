@@ -29,11 +29,13 @@ struct LogEvent {
 };
 
 // Colour codes go, even those whose ESC was lost in pasting; quotes and line ends become plain.
+// Python's exceptions run two messages together.
 inline std::string plain_log(std::string_view log) {
   std::string text(log);
   const std::pair<const char*, const char*> swaps[] = {
-      {"\r\n", "\n"},        {"\r", "\n"},         {"\xc2\xa0", " "}, {"\xe2\x80\x98", "'"},
-      {"\xe2\x80\x99", "'"}, {"\xe2\x90\x9b", ""}, {"\x1b", ""},      {"\\'", "'"}};
+      {"\r\n", "\n"},        {"\r", "\n"},          {"\xc2\xa0", " "},
+      {"\xe2\x80\x98", "'"}, {"\xe2\x80\x99", "'"}, {"\xe2\x90\x9b", ""},
+      {"\x1b", ""},          {"\\'", "'"},          {".Node number", ". Node number"}};
   for (const auto& [from, to] : swaps) text = replace_all(text, from, to);
   std::string plain;
   for (size_t at = 0; at < text.size(); ++at) {
