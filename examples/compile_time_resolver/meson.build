@@ -1,18 +1,17 @@
 # A Meson project of its own. It finds preflite installed, or through subprojects/preflite.wrap.
 project('compile_time_resolver', 'cpp', default_options: ['cpp_std=c++14'])
 
-fs = import('fs')
-model = files(fs.is_file('keyword_int8.tflite') ? 'keyword_int8.tflite' : '../../testdata/keyword_int8.tflite')
+model = files('../../testdata/keyword_int8.tflite')
 
 preflite_dep = dependency('preflite')
 preflite = find_program('preflite', native: true)
 
-# An error finding fails this step, and so the build. A changed model runs all three again.
-checked = custom_target(input: model, output: 'checked.txt',
-  capture: true, command: [preflite, 'check', '@INPUT@', '--arena', '8K'])
-array = custom_target(input: model, output: 'keyword_int8_model.h', depends: checked,
+# An error finding fails this step, and so the build. A changed model regenerates both headers.
+custom_target(input: model, output: 'checked', build_always_stale: true, build_by_default: true,
+  command: [preflite, 'check', '@INPUT@', '--arena', '8K'])
+array = custom_target(input: model, output: 'keyword_int8_model.h',
   command: [preflite, 'embed', '@INPUT@', '--name', 'keyword_int8_model', '-o', '@OUTPUT@'])
-resolver = custom_target(input: model, output: 'ModelOps.h', depends: checked,
+resolver = custom_target(input: model, output: 'ModelOps.h',
   command: [preflite, 'resolver', '@INPUT@', '-o', '@OUTPUT@'])
 
 firmware = executable('firmware', 'main.cc', array, resolver, dependencies: preflite_dep,

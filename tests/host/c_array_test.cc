@@ -22,8 +22,7 @@ std::string findings(const std::string& source) { return gist(check_array(read(s
 TEST_CASE("an array reads the same in every spelling") {
   for (const char* source : {
            "unsigned char m[] = @;",
-           "\xef\xbb\xbf"
-           "const uint8_t m[9]\r\n  PROGMEM =\r\n@;\r\n",
+           "\357\273\277const uint8_t m[9]\r\n  PROGMEM =\r\n@;\r\n",
            "// {1, 2}\rconst std::uint8_t m[] @;",
            "const char m[] = {28, 00, 0b0, 0u, 'T', '\\106', 0X4C, (char)51, -1,};",
            "const char m[] = \"\\x1c\\0\\000\" /* x */ \"\\0TF\\\nL3\\377\";",

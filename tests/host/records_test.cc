@@ -35,8 +35,7 @@ TEST_CASE("records read the same however a spreadsheet saved them") {
   for (const char* csv : {
            "tensor,scale,zero_point\nin;a,0.25,-3",
            "\xef\xbb\xbfRun 7;;\r\n;;\r\nZero Point;Tensor;SCALE\r\n-3,0;\"in;a\";0,25\r\n;;\r\n",
-           "sep=\t\r name \t scale \tzero-point\tnote\r IN;A \t2.5E-01\t\xe2\x88\x92"
-           "3\tx\r",
+           "sep=\t\r name \t scale \tzero-point\tnote\r IN;A \t2.5E-01\t\342\210\2223\tx\r",
            "tensor,scale,zero_point,channel\n\"in;a\",\"0,25\",-3,\nw,0.1,0,1",
        }) {
     CAPTURE(csv);
