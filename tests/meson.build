@@ -29,7 +29,7 @@ foreach suite, names : suites
   foreach name : names
     sources += suite / name + '_test.cc'
   endforeach
-  test(suite, depends: preflite, timeout: 600, executable(suite + '_tests', sources,
+  program = executable(suite + '_tests', sources,
     dependencies: [preflite_dep, doctest], link_whole: test_main,
     include_directories: '../examples/stand_in',
     override_options: ['optimization=0', 'cpp_std=' + (suite == 'device' ? 'c++14' : 'c++17')],
@@ -37,5 +37,6 @@ foreach suite, names : suites
       '-DSOURCE_DIR="@0@"'.format(meson.project_source_root()),
       '-DPREFLITE_COMMAND="@0@"'.format(preflite.full_path()),
       '-DCXX_COMMAND="@0@"'.format(meson.get_compiler('cpp').cmd_array()[-1]),
-    ]))
+    ])
+  test(suite, program, depends: preflite, timeout: 600)
 endforeach

@@ -1,5 +1,11 @@
 /// @file
 /// All the device headers: C++14, with no heap, exceptions, RTTI, I/O or static constructors.
+
+/// @namespace preflite
+/// The device API. Start with check_ops(), ops_of(), register_ops() and open_model().
+
+/// @namespace preflite::host
+/// The analyses behind the command, in `<preflite/host/...>`: C++17. Start with host::Graph.
 #ifndef PREFLITE_PREFLITE_HPP_
 #define PREFLITE_PREFLITE_HPP_
 

@@ -48,7 +48,7 @@ def report(preflite: Path, peer: Path, model: Path, work: Path) -> None:
     for arguments in (
         ["ops"],
         ["inspect"],
-        ["gate", "--max-arena", "1M", "--max-parameters", "1G"],
+        ["gate", "--max-size", "4G", "--max-parameters", "1G"],
     ):
         megabytes = resident_mb(work, preflite, *arguments, heavy)
         print(f"`{arguments[0]}` on a 3 GB model: {megabytes:.1f} MB resident")

@@ -50,6 +50,9 @@ TEST_CASE_FIXTURE(Folder, "check") {
   write_model("own.tflite", ModelBuilder().node("Mine").build());
   CHECK(run("check own.tflite").status == 1);
   CHECK(run("check own.tflite --custom Mine").status == 0);
+  CHECK(run("check own.tflite --custom Mine --ops ADD --json").findings() ==
+        "error missing-op CUSTOM:Mine; warning unused-op ADD");
+  CHECK(run("check own.tflite --custom Mine --ops CUSTOM:Mine").status == 0);
 }
 
 TEST_CASE_FIXTURE(Folder, "memory, inspect, quant, weights, diff and gate") {

@@ -55,6 +55,7 @@ TEST_CASE_FIXTURE(Folder,
 
     // cnn_buffer_offset runs without its weights. The other three need only a port, variables or an
     // input.
+    // Despite its name, topo_sort_fork_violation is in order, and TFLM computes it rightly.
     const bool works = (row[1] == "runs" && !has(path, "buffer_offset")) || has(path, "_vela") ||
                        has(path, "call_once") || has(path, "nested_while");
     CHECK(run("check" + path).status == (works ? 0 : 1));

@@ -85,8 +85,11 @@ ExitCode run(const Arguments& arguments) {
       for_each_path(paths, [&](const std::string& path) { models.emplace_back(path, arguments); });
   if (paths.size() == 1 && models.empty() && !arguments.has("--json")) return kCouldNotRun;
 
+  // Having a kernel for an op does not register it.
+  host::TflmMethods methods = tflm.methods;
+  for (const std::string& op : tflm.own_kernels) methods.emplace(op, "AddCustom");
   host::RegistrationReport registration =
-      host::check_registration(graphs_of(models), resolvers, tflm.methods);
+      host::check_registration(graphs_of(models), resolvers, methods);
   tflm.own_kernels.merge(registration.own_kernels);
   tflm.is_legacy = registration.is_legacy;
   host::extend(findings, registration.findings);

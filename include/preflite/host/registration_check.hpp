@@ -62,7 +62,9 @@ class ResolverCheck {
 
  private:
   bool is_certain(const std::string& op) const {
-    if (resolver_.has_all_ops && methods_.count(op) != 0 && !starts_with(op, "CUSTOM:Signal"))
+    // AllOpsResolver does not have the Signal ops.
+    const bool is_shipped = tflm_methods().count(op) != 0 && !starts_with(op, "CUSTOM:Signal");
+    if (resolver_.has_all_ops && (is_shipped || (!is_custom(op) && methods_.count(op) != 0)))
       return true;
     const auto found = calls_.find(op);
     if (found == calls_.end()) return false;
