@@ -28,8 +28,8 @@ TEST_CASE("an array reads the same in every spelling") {
            "const char m[] = \"\\x1c\\0\\000\" /* x */ \"\\0TF\\\nL3\\377\";",
            "const char m[] = {\"\\34\\0\\0\\0TFL3\\xff\"};",
            "constexpr std::array<uint8_t, 9> m = {@};",
-           "const float mean[2] = {0.5f, 300};\nconst char* labels[] = {\"a\"};\nconst char lut[] "
-           "= {1, 999};\nnamespace n { const uint8_t m[] = @; }",
+           "const float mean[2] = {0.5f, 300};\nconst char lut[] = {1, 999};\nconst char m[] = @;",
+           "const char* labels[] = {\"a\"};\nnamespace n { const uint8_t m[] = @; }",
            "#if 0\nconst char old[] = @;\n#else\nconst char m[] = @;\n#endif",
            "[[gnu::aligned(16)]] const uint8_t m[] __attribute__((section(\".model\"))) = @;",
            "extern \"C\" {\nconst unsigned char m[] = @;\n}",
