@@ -33,7 +33,7 @@ def report_scaling(preflite: Path, maker: Path, work: Path) -> None:
 
 def report(preflite: Path, peer: Path, model: Path, work: Path) -> None:
     maker, heavy = work / "make_model", work / "heavy.tflite"
-    flags = ["-std=c++17", "-O1", f"-I{ROOT / 'include'}", '-DSOURCE_DIR=""']
+    flags = ["-std=c++17", "-O1", f"-I{ROOT / 'include'}", f'-DSOURCE_DIR="{ROOT}"']
     run("g++", *flags, HERE / "make_model.cc", "-o", maker)
     report_scaling(preflite, maker, work)
 

@@ -17,9 +17,9 @@ test::File heavy_model(int64_t gigabytes) {
   int64_t last = builder.floats({1, 1024});
   for (int64_t i = 0; i < 30 * gigabytes; ++i) {
     builder.buffers.push_back(
-        table({{1, number(kDataStart + i * kLayerBytes, 8)}, {2, number(kLayerBytes, 8)}}));
+        table("Buffer", {{"offset", kDataStart + i * kLayerBytes}, {"size", kLayerBytes}}));
     const int64_t weights =
-        builder.tensor(TensorType::kFloat32, {kLayerBytes / 4096, 1024}, {{2, number(i + 1)}});
+        builder.tensor(TensorType::kFloat32, {kLayerBytes / 4096, 1024}, {{"buffer", i + 1}});
     builder.node(Op::kFullyConnected, {last, weights}, {weights + 1});
     last = builder.floats({1, 1024});
   }

@@ -6,8 +6,9 @@ using namespace test;
 TEST_CASE_FIXTURE(Folder, "ops") {
   ModelBuilder builder;
   builder.codes = {op_code(Op::kTanh), op_code(Op::kMul, 3)};
-  write_model("m.tflite",
-              builder.node(Op::kMul).node(Op::kMul, {}, {}, {{0, number(1)}}).node("Mine").build());
+  write_model(
+      "m.tflite",
+      builder.node(Op::kMul).node(Op::kMul, {}, {}, {{"opcode_index", 1}}).node("Mine").build());
   CHECK(
       run("ops m.tflite --json").json().compact() ==
       R"({"ops": [{"name": "CUSTOM:Mine", "count": 1, "version": 1, "method": null}, {"name": "MUL", "count": 2, "version": 3, "method": "AddMul"}], )"

@@ -96,7 +96,7 @@ TEST_CASE_FIXTURE(Folder, "wrong usage is exit 2 with what to do") {
 TEST_CASE_FIXTURE(Folder, "a hostile name stays text in every output") {
   const std::string name = "=x</td><script>\"`|]]>\x1b[2J\n\\";
   ModelBuilder builder;
-  builder.root = {{3, text(name)}};
+  builder.root = {{"description", name}};
   const int64_t tensor = builder.tensor(TensorType::kInt8, {1}, named(name) + scaled({1}), {1});
   write_model("m.tflite",
               builder.node(name, {tensor}, {tensor}).metadata(name, {1}).build({tensor}, {tensor}));

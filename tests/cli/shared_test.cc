@@ -69,6 +69,7 @@ TEST_CASE_FIXTURE(Folder,
     CHECK(stated <= oldest);
     if (stated && stated != oldest) ++understated;
   }
+  // Converters leave some ops out of min_runtime_version, so it is too low in six of these models.
   CHECK(understated == 6);
 }
 

@@ -32,10 +32,10 @@ TEST_CASE("every missing op is reported once, with its first use") {
   builder.codes = {op_code(Op::kTanh), op_code(Op::kMul, 2), custom_code("Mine")};
   builder.node(Op::kAdd)
       .node(Op::kMul)
-      .node(Op::kMul, {}, {}, {{0, number(1)}})
+      .node(Op::kMul, {}, {}, {{"opcode_index", 1}})
       .subgraph()
       .subgraph();
-  builder.node("Known").node("Mine").node("Mine", {}, {}, {{0, number(2)}}).node(Op::kMul);
+  builder.node("Known").node("Mine").node("Mine", {}, {}, {{"opcode_index", 2}}).node(Op::kMul);
   const File file = builder.build();
   const std::vector<std::string> expected = {"MUL is not registered (subgraph 0, node 1)",
                                              "CUSTOM:Mine is not registered (subgraph 2, node 1)"};
@@ -57,7 +57,8 @@ TEST_CASE("hundreds of missing ops are all reported") {
 }
 
 TEST_CASE("guarantee 5: damage never looks like absence") {
-  const File file = ModelBuilder().node(Op::kMul).node(Op::kMul, {}, {}, {{0, number(7)}}).build();
+  const File file =
+      ModelBuilder().node(Op::kMul).node(Op::kMul, {}, {}, {{"opcode_index", 7}}).build();
   int calls = 0;
   const auto result =
       preflite::check_ops(bytes_of(file), OpSet{}, [&](const preflite::MissingOp&) { ++calls; });

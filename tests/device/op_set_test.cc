@@ -44,7 +44,7 @@ TEST_CASE("a set iterates builtins by code, then custom ops by name") {
 TEST_CASE("ops_of takes the used ops of all subgraphs, once each, and outlives the model") {
   ModelBuilder builder;
   builder.codes = {op_code(Op::kTanh), custom_code("Unused"), op_code(Op::kMul)};
-  builder.node(Op::kMul).node(Op::kMul, {}, {}, {{0, number(2)}}).subgraph().node("Mine");
+  builder.node(Op::kMul).node(Op::kMul, {}, {}, {{"opcode_index", 2}}).subgraph().node("Mine");
   const OpSet ops = preflite::ops_of(bytes_of(builder.build())).value();
   CHECK(listed(ops) == "MUL CUSTOM:Mine ");
 }

@@ -40,14 +40,18 @@ static_assert(kMain.tensors()[kMain.operators()[0].inputs()[1]].values<int8_t>()
 
 TEST_CASE("the views read what was written") {
   ModelBuilder builder;
-  builder.root = {{3, text("a model")},
-                  {7, tables({table({{0, tables({table({{0, text("x")}, {1, number(1)}})})},
-                                     {2, text("run")}})})}};
+  const Value entry = table("TensorMap", {{"name", "x"}, {"tensor_index", 1}});
+  const Value signature =
+      table("SignatureDef", {{"inputs", tables({entry})}, {"signature_key", "run"}});
+  builder.root = {{"description", "a model"}, {"signature_defs", tables({signature})}};
   builder.tensor(TensorType::kInt16, {2, 1},
                  named("w") + scaled({0.5F, 0.25F}, {-1, 0x100000000}, 1), packed({-2, 300}, 2));
   builder.tensor(TensorType::kFloat32, {},
-                 {{5, number(1, 1)}, {7, numbers({-1})}, {8, number(1, 1)}, {10, number(9)}});
-  builder.node("Mine", {0, -1}, {1}, {{5, blob({1, 2, 3})}, {8, numbers({1})}})
+                 {{"is_variable", true},
+                  {"shape_signature", {-1}},
+                  {"has_rank", true},
+                  {"external_buffer", 9}});
+  builder.node("Mine", {0, -1}, {1}, {{"custom_options", {1, 2, 3}}, {"intermediates", {1}}})
       .metadata("k", {7})
       .metadata("k", {8});
   const File file = builder.build({1}, {0});
@@ -84,8 +88,9 @@ TEST_CASE("the views read what was written") {
 
 TEST_CASE("an op's code is the larger of its two fields") {
   ModelBuilder builder;
-  builder.codes = {table({{0, number(25, 1)}}), table({{0, number(127, 1)}, {3, number(150)}}),
-                   table({{0, number(-5, 1)}, {3, number(3)}})};
+  builder.codes = {table("OperatorCode", {{"deprecated_builtin_code", 25}}),
+                   table("OperatorCode", {{"deprecated_builtin_code", 127}, {"builtin_code", 150}}),
+                   table("OperatorCode", {{"deprecated_builtin_code", -5}, {"builtin_code", 3}})};
   const File file = builder.build();
   const auto codes = open(file).operator_codes();
   CHECK((codes[0].op() == Op::kSoftmax && codes[1].op() == Op::kGelu &&
@@ -94,18 +99,22 @@ TEST_CASE("an op's code is the larger of its two fields") {
 
 TEST_CASE("blockwise quantization and sparsity") {
   ModelBuilder builder;
-  const Value blocks = table({{0, number(1)}, {1, number(-1)}, {2, number(32)}});
-  builder.tensor(TensorType::kInt4, {64}, {{4, table({{4, number(2, 1)}, {5, blocks}})}});
-  const Value rows = table({{0, number(1, 1)},
-                            {2, number(1, 1)},
-                            {3, table({{0, numbers({0, 70000})}})},
-                            {4, number(2, 1)},
-                            {5, table({{0, numbers({60000}, 2)}})}});
+  const Value blocks =
+      table("BlockwiseQuantization", {{"scales", 1}, {"zero_points", -1}, {"block_size", 32}});
+  builder.tensor(TensorType::kInt4, {64},
+                 {{"quantization", table("QuantizationParameters", {{"details", blocks}})}});
+  const Value rows = table("DimensionMetadata",
+                           {{"format", "SPARSE_CSR"},
+                            {"array_segments", table("Int32Vector", {{"values", {0, 70000}}})},
+                            {"array_indices", table("Uint16Vector", {{"values", {60000}}})}});
   const Value narrow =
-      table({{1, number(4)}, {2, number(3, 1)}, {3, table({{0, numbers({200}, 1)}})}});
+      table("DimensionMetadata",
+            {{"dense_size", 4}, {"array_segments", table("Uint8Vector", {{"values", {200}}})}});
   builder.tensor(
       TensorType::kFloat32, {4},
-      {{6, table({{0, numbers({0, 1})}, {1, numbers({0})}, {2, tables({rows, narrow})}})}});
+      {{"sparsity", table("SparsityParameters", {{"traversal_order", {0, 1}},
+                                                 {"block_map", {0}},
+                                                 {"dim_metadata", tables({rows, narrow})}})}});
   const File file = builder.build();
   const auto tensors = open(file).subgraphs()[0].tensors();
   const preflite::BlockwiseQuantization blockwise = tensors[0].quantization().blockwise();
@@ -122,11 +131,11 @@ TEST_CASE("blockwise quantization and sparsity") {
 
 TEST_CASE("options are read by name, with the schema's defaults") {
   ModelBuilder builder;
-  builder.node(Op::kAdd, {}, {}, options(11, {{0, number(3, 1)}}));
-  builder.node(Op::kUnique, {}, {}, {{3, number(80, 1)}});
+  builder.node(Op::kAdd, {}, {}, options("AddOptions", {{"fused_activation_function", "RELU6"}}));
+  builder.node(Op::kUnique, {}, {}, {{"builtin_options_type", 80}});  // The tag, and no table.
   builder.node(Op::kStablehloSlice, {}, {},
-               {{11, number(3, 1)}, {12, table({{2, numbers({-7, 1}, 8)}})}});
-  builder.node(Op::kVarHandle, {}, {}, options(111, {{1, text("v")}}));
+               {{"builtin_options_2", table("StablehloSliceOptions", {{"strides", {-7, 1}}})}});
+  builder.node(Op::kVarHandle, {}, {}, options("VarHandleOptions", {{"shared_name", "v"}}));
   const File file = builder.build();
   const auto nodes = open(file).subgraphs()[0].operators();
   const preflite::Object add = nodes[0].options();
@@ -143,9 +152,11 @@ TEST_CASE("options are read by name, with the schema's defaults") {
 
 TEST_CASE("a model from a newer schema opens, and shows its numbers") {
   ModelBuilder builder;
-  builder.root = {{30, number(-1)}};
-  builder.tensor(static_cast<TensorType>(99), {1}, {{25, number(-1)}});
-  builder.node(static_cast<Op>(5000), {}, {0}, options(200, {{0, number(1)}}));
+  builder.root = {{"slot 30", -1}};
+  builder.tensor(static_cast<TensorType>(99), {1}, {{"slot 25", -1}});
+  builder.node(
+      static_cast<Op>(5000), {}, {0},
+      options("SplitOptions", {{"num_splits", 1}}) + Fields{{"builtin_options_type", 200}});
   const File file = builder.build();
   const preflite::SubGraph graph = open(file).subgraphs()[0];
   CHECK(static_cast<int>(graph.tensors()[0].type()) == 99);
@@ -157,8 +168,8 @@ TEST_CASE("a model from a newer schema opens, and shows its numbers") {
 
 TEST_CASE("data after the FlatBuffer is found, and a tail of any length is ignored") {
   ModelBuilder builder;
-  builder.buffers.push_back(table({{1, number(1000, 8)}, {2, number(2, 8)}}));
-  builder.tensor(TensorType::kUInt8, {2}, {{2, number(1)}});
+  builder.buffers.push_back(table("Buffer", {{"offset", 1000}, {"size", 2}}));
+  builder.tensor(TensorType::kUInt8, {2}, {{"buffer", 1}});
   File file = builder.build();
   file.resize(1003, 42);
   CHECK(open(file).buffers()[1].is_appended());

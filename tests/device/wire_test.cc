@@ -25,22 +25,25 @@ ErrorCode boot_code_of(const File& file) {
 }
 
 Value model_with(const Fields& graph, const Fields& model = {}) {
-  return table(model + Fields{{1, tables({table()})}, {2, tables({table(graph)})}});
+  return table("Model", model + Fields{{"operator_codes", tables({table()})},
+                                       {"subgraphs", tables({table("SubGraph", graph)})}});
 }
 
 File with(const Fields& graph, const Fields& model = {}) {
   return FlatBuffer(model_with(graph, model)).file;
 }
 File with_node(const Fields& node) {
-  return with({{0, tables({table()})}, {3, tables({table(node)})}});
+  return with({{"tensors", tables({table()})}, {"operators", tables({table("Operator", node)})}});
 }
-File with_tensor(const Fields& tensor) { return with({{0, tables({table(tensor)})}}); }
+File with_tensor(const Fields& tensor) {
+  return with({{"tensors", tables({table("Tensor", tensor)})}});
+}
 
 // A model whose last bytes are one operator: an 8-byte vtable, then a table of two words.
 struct OneNode {
-  Value node = table({{0, number(0)}});
+  Value node = table("Operator", {{"opcode_index", 0}});
   Value nodes = tables({node});
-  Value root = table({{1, tables({table()})}, {2, tables({table({{3, nodes}})})}});
+  Value root = model_with({{"operators", nodes}});
   FlatBuffer built{root};
   File file;
   int64_t table_at = 0;
@@ -124,8 +127,8 @@ TEST_CASE_FIXTURE(OneNode, "a vector must fit, and its length must not wrap") {
 
 TEST_CASE("plain numbers, references and vectors deep in the model are checked too") {
   const Value shape = numbers({1});
-  const Value tensor = table({{0, shape}, {1, number(0, 1)}});
-  const FlatBuffer built(model_with({{0, tables({tensor})}}));
+  const Value tensor = table("Tensor", {{"shape", shape}, {"type", "FLOAT32"}});
+  const FlatBuffer built(model_with({{"tensors", tables({tensor})}}));
   File file = built.file;
   SUBCASE("a number") {
     poke(file, built.at(tensor) - 2, 0x4000, 2);
@@ -143,7 +146,8 @@ TEST_CASE("plain numbers, references and vectors deep in the model are checked t
 
 TEST_CASE("indices are not read past the end, even if all up to there are valid") {
   const Value inputs = numbers({0});
-  const FlatBuffer built(table({{2, tables({table({{1, inputs}, {0, tables({table()})}})})}}));
+  const Value graph = table("SubGraph", {{"inputs", inputs}, {"tensors", tables({table()})}});
+  const FlatBuffer built(table("Model", {{"subgraphs", tables({graph})}}));
   File file = built.file;
   file.resize(file.size() + 8);
   const size_t field = built.file.size();
@@ -159,8 +163,10 @@ TEST_CASE("indices are not read past the end, even if all up to there are valid"
 TEST_CASE("a string must end in a NUL inside the file") {
   const Value name = text("abc");
   for (const Value& root :
-       {model_with({{4, name}}),
-        model_with({}, {{1, tables({table({{0, number(32, 1)}, {1, name}})})}})}) {
+       {model_with({{"name", name}}),
+        model_with(
+            {}, {{"operator_codes", tables({table("OperatorCode", {{"deprecated_builtin_code", 32},
+                                                                   {"custom_code", name}})})}})}) {
     const FlatBuffer built(root);
     File file = built.file;
     file[built.at(name) + 7] = 'd';
@@ -177,38 +183,46 @@ TEST_CASE("a string must end in a NUL inside the file") {
 }
 
 TEST_CASE("indices must be in range, even those left at their default") {
-  CHECK(code_of(with_node({{0, number(1)}})) == ErrorCode::kBadOpCodeIndex);
-  CHECK(boot_code_of(with_node({{0, number(1)}})) == ErrorCode::kBadOpCodeIndex);
-  CHECK(code_of(with({{3, tables({table()})}}, {{1, tables({})}})) == ErrorCode::kBadOpCodeIndex);
-  for (const int slot : {1, 2, 8}) {
-    CHECK(code_of(with_node({{slot, numbers({0, -1})}})) == ErrorCode::kNone);
-    CHECK(code_of(with_node({{slot, numbers({0, 1})}})) == ErrorCode::kBadTensorIndex);
-    CHECK(code_of(with_node({{slot, numbers({-2})}})) == ErrorCode::kBadTensorIndex);
+  CHECK(code_of(with_node({{"opcode_index", 1}})) == ErrorCode::kBadOpCodeIndex);
+  CHECK(boot_code_of(with_node({{"opcode_index", 1}})) == ErrorCode::kBadOpCodeIndex);
+  CHECK(code_of(with({{"operators", tables({table()})}}, {{"operator_codes", tables({})}})) ==
+        ErrorCode::kBadOpCodeIndex);
+  for (const char* list : {"inputs", "outputs", "intermediates"}) {
+    CHECK(code_of(with_node({{list, {0, -1}}})) == ErrorCode::kNone);
+    CHECK(code_of(with_node({{list, {0, 1}}})) == ErrorCode::kBadTensorIndex);
+    CHECK(code_of(with_node({{list, {-2}}})) == ErrorCode::kBadTensorIndex);
   }
-  CHECK(code_of(with({{0, tables({table()})}, {1, numbers({-1})}})) == ErrorCode::kBadTensorIndex);
-  CHECK(code_of(with({{2, numbers({0})}})) == ErrorCode::kBadTensorIndex);
-  CHECK(code_of(with_tensor({{2, number(0)}})) == ErrorCode::kNone);
-  CHECK(code_of(with_tensor({{2, number(1)}})) == ErrorCode::kBadBufferIndex);
-  CHECK(code_of(with({}, {{6, tables({table({{1, number(1)}})})}})) == ErrorCode::kBadBufferIndex);
-  CHECK(code_of(with({}, {{4, tables({table()})}, {5, numbers({1})}})) ==
+  CHECK(code_of(with({{"tensors", tables({table()})}, {"inputs", {-1}}})) ==
+        ErrorCode::kBadTensorIndex);
+  CHECK(code_of(with({{"outputs", {0}}})) == ErrorCode::kBadTensorIndex);
+  CHECK(code_of(with_tensor({{"buffer", 0}})) == ErrorCode::kNone);
+  CHECK(code_of(with_tensor({{"buffer", 1}})) == ErrorCode::kBadBufferIndex);
+  CHECK(code_of(with({}, {{"metadata", tables({table("Metadata", {{"buffer", 1}})})}})) ==
         ErrorCode::kBadBufferIndex);
-  CHECK(code_of(with_node(options(93, {{1, number(1)}}))) == ErrorCode::kBadSubgraphIndex);
-  CHECK(code_of(with_node({{11, number(23, 1)}, {12, table({{0, numbers({0, 1})}})}})) ==
+  CHECK(code_of(with({}, {{"buffers", tables({table()})}, {"metadata_buffer", {1}}})) ==
+        ErrorCode::kBadBufferIndex);
+  CHECK(code_of(with_node(options("WhileOptions", {{"body_subgraph_index", 1}}))) ==
         ErrorCode::kBadSubgraphIndex);
-  CHECK(code_of(with_tensor({{4, table({{4, number(2, 1)}, {5, table({{0, number(1)}})}})}})) ==
+  const Value cases = table("StablehloCaseOptions", {{"branch_subgraph_indices", {0, 1}}});
+  CHECK(code_of(with_node({{"builtin_options_2", cases}})) == ErrorCode::kBadSubgraphIndex);
+  const Value blocks = table("BlockwiseQuantization", {{"scales", 1}});
+  CHECK(code_of(with_tensor(
+            {{"quantization", table("QuantizationParameters", {{"details", blocks}})}})) ==
         ErrorCode::kBadTensorIndex);
 }
 
 TEST_CASE("a signature's tensors are those of its own subgraph") {
   const auto signed_model = [](int64_t subgraph, const Fields& entry) {
-    const Value graphs = tables({table(), table({{0, tables({table(), table()})}})});
+    const Value graphs =
+        tables({table(), table("SubGraph", {{"tensors", tables({table(), table()})}})});
+    const Value signature = table("SignatureDef", {{"inputs", tables({table("TensorMap", entry)})},
+                                                   {"subgraph_index", subgraph}});
     return FlatBuffer(
-               table({{2, graphs},
-                      {7, tables({table({{0, tables({table(entry)})}, {4, number(subgraph)}})})}}))
+               table("Model", {{"subgraphs", graphs}, {"signature_defs", tables({signature})}}))
         .file;
   };
-  CHECK(code_of(signed_model(1, {{1, number(1)}})) == ErrorCode::kNone);
-  CHECK(code_of(signed_model(1, {{1, number(2)}})) == ErrorCode::kBadTensorIndex);
+  CHECK(code_of(signed_model(1, {{"tensor_index", 1}})) == ErrorCode::kNone);
+  CHECK(code_of(signed_model(1, {{"tensor_index", 2}})) == ErrorCode::kBadTensorIndex);
   CHECK(code_of(signed_model(0, {})) == ErrorCode::kBadTensorIndex);
   CHECK(code_of(signed_model(2, {})) == ErrorCode::kBadSubgraphIndex);
   CHECK(code_of(signed_model(0x10000000, {})) == ErrorCode::kBadSubgraphIndex);
@@ -216,14 +230,14 @@ TEST_CASE("a signature's tensors are those of its own subgraph") {
 
 TEST_CASE("an op code must not be negative, nor custom without a name") {
   for (const Value& code :
-       {table({{0, number(-1, 1)}, {3, number(-1)}}), table({{3, number(32)}})}) {
-    CHECK(code_of(with({}, {{1, tables({code})}})) == ErrorCode::kBadOpCode);
-    CHECK(boot_code_of(with({}, {{1, tables({code})}})) == ErrorCode::kBadOpCode);
+       {op_code(static_cast<Op>(-1)), table("OperatorCode", {{"builtin_code", "CUSTOM"}})}) {
+    CHECK(code_of(with({}, {{"operator_codes", tables({code})}})) == ErrorCode::kBadOpCode);
+    CHECK(boot_code_of(with({}, {{"operator_codes", tables({code})}})) == ErrorCode::kBadOpCode);
   }
 }
 
 TEST_CASE("a model needs a subgraph") {
-  for (const Value& root : {table(), table({{2, tables({})}})}) {
+  for (const Value& root : {table(), table("Model", {{"subgraphs", tables({})}})}) {
     CHECK(code_of(FlatBuffer(root).file) == ErrorCode::kNoSubgraphs);
     CHECK(boot_code_of(FlatBuffer(root).file) == ErrorCode::kNoSubgraphs);
   }
@@ -231,7 +245,8 @@ TEST_CASE("a model needs a subgraph") {
 
 TEST_CASE("64-bit data ranges must lie inside the file, and must not wrap") {
   const auto range = [](int64_t offset, int64_t length) {
-    return with({}, {{4, tables({table({{1, number(offset, 8)}, {2, number(length, 8)}})})}});
+    return with({},
+                {{"buffers", tables({table("Buffer", {{"offset", offset}, {"size", length}})})}});
   };
   const auto size = static_cast<int64_t>(range(0, 0).size());
   CHECK(code_of(range(8, size - 8)) == ErrorCode::kNone);
@@ -240,11 +255,12 @@ TEST_CASE("64-bit data ranges must lie inside the file, and must not wrap") {
   CHECK(code_of(range(size + 1, 0)) == ErrorCode::kBadDataRange);
   CHECK(code_of(range(8, -4)) == ErrorCode::kBadDataRange);
   CHECK(code_of(range(0x100000008, 1)) == ErrorCode::kBadDataRange);
-  CHECK(code_of(with_node({{9, number(8, 8)}, {10, number(9999, 8)}})) == ErrorCode::kBadDataRange);
-  CHECK(code_of(with_node({{9, number(8, 8)}})) == ErrorCode::kNone);
+  CHECK(code_of(with_node({{"large_custom_options_offset", 8},
+                           {"large_custom_options_size", 9999}})) == ErrorCode::kBadDataRange);
+  CHECK(code_of(with_node({{"large_custom_options_offset", 8}})) == ErrorCode::kNone);
 
-  const Value buffer = table({{1, number(8, 8)}, {2, number(1, 8)}});
-  FlatBuffer built(model_with({}, {{4, tables({buffer})}}));
+  const Value buffer = table("Buffer", {{"offset", 8}, {"size", 1}});
+  FlatBuffer built(model_with({}, {{"buffers", tables({buffer})}}));
   poke(built.file, built.at(buffer) - 4, 0x4000, 2);
   CHECK(code_of(built.file) == ErrorCode::kBadField);
 }
@@ -258,33 +274,38 @@ TEST_CASE("a FlatBuffer ends before 2 GiB even in a larger file") {
 
 TEST_CASE("a union's member is verified, unless it is none or from a newer schema") {
   const Value broken = numbers({0x7fff0000});
-  CHECK(code_of(with_node({{3, number(126, 1)}, {4, blob(File(0x101))}})) == ErrorCode::kBadVtable);
-  CHECK(code_of(with_node({{3, number(127, 1)}, {4, broken}})) == ErrorCode::kNone);
-  CHECK(code_of(with_node({{3, number(0, 1)}, {4, broken}})) == ErrorCode::kNone);
-  CHECK(code_of(with_node({{4, broken}})) == ErrorCode::kNone);
-  CHECK(code_of(with_node(options(9, {{0, real(1)}, {1, broken}}))) == ErrorCode::kNone);
-  CHECK(code_of(with_node(options(1, {{0, number(0, 1)}}))) == ErrorCode::kNone);
+  const auto tagged = [](int tag, const Value& member) {
+    return with_node({{"builtin_options_type", tag}, {"builtin_options", member}});
+  };
+  CHECK(code_of(tagged(126, blob(File(0x101)))) == ErrorCode::kBadVtable);
+  CHECK(code_of(tagged(127, broken)) == ErrorCode::kNone);
+  CHECK(code_of(tagged(0, broken)) == ErrorCode::kNone);
+  CHECK(code_of(with_node({{"builtin_options", broken}})) == ErrorCode::kNone);
+  CHECK(code_of(with_node(options("SoftmaxOptions", {{"beta", 1}, {"slot 1", broken}}))) ==
+        ErrorCode::kNone);
+  CHECK(code_of(with_node(options("Conv2DOptions", {{"padding", "SAME"}}))) == ErrorCode::kNone);
 }
 
 TEST_CASE("guarantee 2: work is bounded by the file's size") {
   // 16,000 subgraphs of 16,000 operators each, in 128 KB.
-  const Value graph = table({{3, tables(std::vector<Value>(16000, table()))}});
-  const File bomb =
-      FlatBuffer(table({{1, tables({table()})}, {2, tables(std::vector<Value>(16000, graph))}}))
-          .file;
+  const Value graph =
+      table("SubGraph", {{"operators", tables(std::vector<Value>(16000, table()))}});
+  const File bomb = with({}, {{"subgraphs", tables(std::vector<Value>(16000, graph))}});
   CHECK(bomb.size() < 130000);
   CHECK(code_of(bomb) == ErrorCode::kTooMuchWork);
   CHECK(boot_code_of(bomb) == ErrorCode::kTooMuchWork);
   CHECK(preflite::ops_of(bytes_of(bomb)).error().code == ErrorCode::kTooMuchWork);
 
-  const Value weights = table({{0, blob(File(4000))}});
-  CHECK(code_of(with({}, {{4, tables(std::vector<Value>(4, weights))}})) == ErrorCode::kNone);
-  CHECK(code_of(with({}, {{4, tables(std::vector<Value>(5, weights))}})) ==
+  const Value weights = table("Buffer", {{"data", blob(File(4000))}});
+  CHECK(code_of(with({}, {{"buffers", tables(std::vector<Value>(4, weights))}})) ==
+        ErrorCode::kNone);
+  CHECK(code_of(with({}, {{"buffers", tables(std::vector<Value>(5, weights))}})) ==
         ErrorCode::kTooMuchWork);
 
   size_t lookups = 0;
   const File names =
-      with({}, {{1, tables(std::vector<Value>(10000, custom_code(std::string(40000, 'a'))))}});
+      with({}, {{"operator_codes",
+                 tables(std::vector<Value>(10000, custom_code(std::string(40000, 'a'))))}});
   CHECK(preflite::check_ops(bytes_of(names), [&](preflite::OpId) { return ++lookups != 0; })
             .error()
             .code == ErrorCode::kTooMuchWork);

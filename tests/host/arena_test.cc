@@ -38,7 +38,7 @@ TEST_CASE("the head is what real TFLM planned for the converted models") {
 TEST_CASE("the peak names its node and what is alive there") {
   ModelBuilder builder;
   for (const int64_t size : {1, 25, 50, 4}) builder.floats({size});
-  builder.tensor(TensorType::kFloat32, {1000}, {{5, number(1, 1)}});
+  builder.tensor(TensorType::kFloat32, {1000}, {{"is_variable", true}});
   const Loaded model(builder.node(Op::kRelu, {0}, {1})
                          .node(Op::kRelu, {1}, {2})
                          .node(Op::kAdd, {2, 0}, {3})
@@ -91,7 +91,10 @@ TEST_CASE("graphs that would take too long get a bound or a refusal") {
 
   ModelBuilder doubling;
   for (int i = 1; i < 40; ++i)
-    doubling.node(Op::kIf, {}, {}, options(92, {{0, number(i)}, {1, number(i)}})).subgraph();
+    doubling
+        .node(Op::kIf, {}, {},
+              options("IfOptions", {{"then_subgraph_index", i}, {"else_subgraph_index", i}}))
+        .subgraph();
   CHECK_REFUSED(head(doubling.build()), "call each other too often");
 
   ModelBuilder huge;

@@ -23,8 +23,9 @@ File tower(const std::vector<uint8_t>& weights, const std::string& prefix = "a",
         builder.tensor(TensorType::kInt8, {1}, scaled({weight == 1 ? scale : 1}), {weight});
     const int64_t next =
         builder.tensor(TensorType::kInt8, {1}, named(cat(prefix, weight)) + scaled({1}));
-    builder.node(Op::kMul, {last, constant}, {next},
-                 options(21, {{0, number(weight == 1 ? activation : 0, 1)}}));
+    builder.node(
+        Op::kMul, {last, constant}, {next},
+        options("MulOptions", {{"fused_activation_function", weight == 1 ? activation : 0}}));
     last = next;
   }
   return builder.build({0}, {last});
@@ -69,7 +70,7 @@ TEST_CASE("options, wiring, versions, inputs and outputs") {
     ModelBuilder builder;
     builder.codes = {op_code(Op::kRelu, version)};
     builder.floats({size});
-    builder.node(Op::kRelu, {0}, {builder.floats()}, {{0, number(0)}});
+    builder.node(Op::kRelu, {0}, {builder.floats()}, {{"opcode_index", 0}});
     return builder.node(Op::kAdd, {1, second}, {builder.floats()}).build({0}, {2, 0});
   };
   CHECK(differences(wired(0), wired(1)) == "warning layer-changed ADD 1");

@@ -1,6 +1,5 @@
-// The schema rows against ../shared/facts/schema.json.
+// The schema rows against testdata/schema.txt.
 #include "support/host.hpp"
-#include "support/json_reader.hpp"
 
 using namespace test;
 namespace wire = preflite::detail;
@@ -10,8 +9,7 @@ namespace {
 using wire::Form;
 
 // A row's type, as the schema spells it.
-std::string type_of(const wire::Row& row, const Json& schema,
-                    const std::vector<std::string>& tables) {
+std::string type_of(const wire::Row& row, const Words& tables) {
   const std::map<wire::Number, std::string> numbers = {
       {wire::Number::kBool, "bool"},   {wire::Number::kInt8, "byte"},
       {wire::Number::kUInt8, "ubyte"}, {wire::Number::kUInt16, "ushort"},
@@ -20,12 +18,12 @@ std::string type_of(const wire::Row& row, const Json& schema,
       {wire::Number::kFloat, "float"}};
   std::string type = numbers.at(row.number);
   if (row.form == Form::kText) return "string";
-  if (row.form == Form::kMember) return schema["unions"].keys().at(row.referent);
+  if (row.form == Form::kMember) return schema_facts().union_order.at(row.referent);
   if (row.form == Form::kChild || row.form == Form::kChildren) {
     type = tables.at(row.referent);
   } else if (row.form != Form::kTag && row.referent != 0) {
-    const std::string& name = schema["enums"].keys().at(row.referent - 1U);
-    CHECK(replace_all(schema["enums"][name]["type"].text(), "int32", "int") == type);
+    const std::string& name = schema_facts().enum_order.at(row.referent - 1U);
+    CHECK(schema_facts().enum_types.at(name) == type);
     type = name;
   }
   return row.form == Form::kNumbers || row.form == Form::kChildren ? "[" + type + "]" : type;
@@ -33,40 +31,34 @@ std::string type_of(const wire::Row& row, const Json& schema,
 
 }  // namespace
 
-TEST_CASE("the rows describe every table, field, default, enum and union" *
-          doctest::skip(!has_shared())) {
-  const Json schema = JsonReader::parse(read_text(shared_path("facts/schema.json")));
-  std::vector<std::string> tables;
-  for (uint32_t id = 0; id < wire::kTableCount; ++id)
-    tables.emplace_back(preflite::Object({}, id).name());
-  CHECK(tables.size() == schema["tables"].keys().size());
+TEST_CASE("the rows describe every table, field, default, enum and union") {
+  const SchemaFacts& schema = schema_facts();
+  Words tables;
+  for (const wire::Row& row : wire::rows::SchemaRows<>::kRows) {
+    if (row.form == Form::kHeading) tables.emplace_back(row.name);
+  }
+  CHECK(tables.size() == schema.tables.size());
 
   const wire::Row* row = wire::rows::SchemaRows<>::kRows;
   for (const std::string& table : tables) {
+    CAPTURE(table);
     REQUIRE(row++->name == table);
-    for (const Json& field : schema["tables"][table].items()) {
-      CAPTURE(table);
-      CHECK(row->name == field["name"].text());
-      CHECK(type_of(*row, schema, tables) == replace_all(field["type"].text(), "int32", "int"));
-      CHECK(row->deprecated == !field["deprecated"].is_null());
-      const Json& named = schema["enums"][field["type"].text()]["values"][field["default"].text()];
-      const std::string fallback = (named.is_null() ? field["default"] : named).text();
-      CHECK(cat(row->fallback) == (fallback == "true"                          ? "1"
-                                   : fallback == "null" || fallback == "false" ? "0"
-                                                                               : fallback));
-      ++row;
+    const SchemaFacts::Table& facts = schema.tables.at(table);
+    for (size_t slot = 0; slot < facts.names.size(); ++slot, ++row) {
+      CHECK(row->name == facts.names[slot]);
+      CHECK(type_of(*row, tables) == facts.types[slot]);
+      CHECK(row->deprecated == facts.deprecated[slot]);
+      CHECK(row->fallback == facts.defaults[slot]);
     }
   }
-  for (size_t id = 0; id < schema["enums"].keys().size(); ++id) {
-    const Json& values = schema["enums"].items()[id]["values"];
-    for (const std::string& name : values.keys())
-      CHECK(wire::enum_name(static_cast<wire::EnumId>(id + 1), std::stoi(values[name].text())) ==
-            name);
+  for (size_t id = 0; id < schema.enum_order.size(); ++id) {
+    int64_t value = 0;
+    for (const std::string& name : schema.enums.at(schema.enum_order[id]))
+      CHECK(wire::enum_name(static_cast<wire::EnumId>(id + 1), value++) == name);
   }
-  for (uint32_t id = 0; id < schema["unions"].keys().size(); ++id) {
-    const Json& tags = schema["unions"].items()[id];
-    for (const std::string& name : tags.keys())
-      CHECK(tables.at(wire::member_table(
-                id, static_cast<uint32_t>(std::stoi(tags[name].text())))) == name);
+  for (uint32_t id = 0; id < schema.union_order.size(); ++id) {
+    uint32_t tag = 1;
+    for (const std::string& name : schema.unions.at(schema.union_order[id]))
+      CHECK(tables.at(wire::member_table(id, tag++)) == name);
   }
 }

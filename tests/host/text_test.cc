@@ -32,7 +32,7 @@ TEST_CASE("JSON floats round-trip, and those that JSON lacks become strings") {
 TEST_CASE("a dump has flatc's keys: defaults for numbers, and nothing for absent references") {
   ModelBuilder builder;
   builder.tensor(static_cast<TensorType>(77), {2}, scaled({1e-9F}), {5, 6});
-  const Loaded model(builder.node(Op::kSoftmax, {0}, {}, options(9, {})).build());
+  const Loaded model(builder.node(Op::kSoftmax, {0}, {}, options("SoftmaxOptions")).build());
   const std::string dump = to_json(model.graph.model().reflect()).compact();
   CHECK_HAS(dump, R"({"deprecated_builtin_code": 25, "version": 1, "builtin_code": "SOFTMAX"})");
   CHECK_HAS(

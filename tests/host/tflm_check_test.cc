@@ -52,7 +52,9 @@ TEST_CASE("types and scales") {
   CHECK(judge(one_op(Op::kQuantize, {kU8}, kI8)).empty());
   CHECK(judge(one_op(Op::kQuantize, {kF32}, kU8)) == "error unsupported-type QUANTIZE 0");
   CHECK(judge(one_op(Op::kConv2D, {kU8, kU8}, kU8)) == "error unsupported-type CONV_2D 0");
-  CHECK(judge(one_op(Op::kConv2D, {kU8, kU8}, kU8), {tflm_methods(), {}, {}, true}) ==
+  TflmTarget legacy;
+  legacy.is_legacy = true;
+  CHECK(judge(one_op(Op::kConv2D, {kU8, kU8}, kU8), legacy) ==
         "warning unsupported-type CONV_2D 0");
   CHECK(judge(one_op(Op::kArgMax, {kF32, TensorType::kInt32}, TensorType::kInt64)) ==
         "error unsupported-type ARG_MAX 0");
@@ -76,7 +78,9 @@ TEST_CASE("custom ops need a kernel from somewhere") {
                         .build();
   const std::string notes = "note ethos-u CUSTOM:ethos-u 3; note resource-variables VAR_HANDLE 4";
   CHECK(judge(file) == "error no-kernel CUSTOM:Mine 0 2; " + notes);
-  CHECK(judge(file, {tflm_methods(), {"CUSTOM:Mine"}}) == notes);
+  TflmTarget target;
+  target.own_kernels = {"CUSTOM:Mine"};
+  CHECK(judge(file, target) == notes);
 }
 
 TEST_CASE("the graph's structure") {
@@ -95,7 +99,7 @@ TEST_CASE("the graph's structure") {
           "warning unwritten-tensor RELU 0");
   }
   SUBCASE("an intermediate") {
-    CHECK(judge(builder.node(Op::kRelu, {0}, {2}, {{8, numbers({1})}}).build({0})) ==
+    CHECK(judge(builder.node(Op::kRelu, {0}, {2}, {{"intermediates", {1}}}).build({0})) ==
           "error intermediate-tensor RELU 0");
   }
   SUBCASE("short data") {
@@ -103,37 +107,44 @@ TEST_CASE("the graph's structure") {
           "error short-buffer RELU 0");
   }
   SUBCASE("sparse data") {
-    CHECK(judge(builder.node(Op::kRelu, {builder.tensor(kF32, {2}, {{6, table()}}, File(4))}, {2})
+    CHECK(judge(builder
+                    .node(Op::kRelu, {builder.tensor(kF32, {2}, {{"sparsity", table()}}, File(4))},
+                          {2})
                     .build()) == "error sparse-weights RELU 0");
   }
   SUBCASE("data in another file") {
-    CHECK(judge(builder.node(Op::kRelu, {builder.tensor(kF32, {2}, {{10, number(1)}})}, {2})
+    CHECK(judge(builder.node(Op::kRelu, {builder.tensor(kF32, {2}, {{"external_buffer", 1}})}, {2})
                     .build()) == "error external-weights RELU 0");
   }
   SUBCASE("a dynamic batch") {
-    CHECK(judge(builder.build({builder.tensor(kF32, {1, 2}, {{7, numbers({-1, 2})}})})) ==
+    CHECK(judge(builder.build({builder.tensor(kF32, {1, 2}, {{"shape_signature", {-1, 2}}})})) ==
           "note dynamic-shape");
   }
   SUBCASE("a dynamic length") {
-    CHECK(judge(builder.build({builder.tensor(kF32, {1, 1}, {{7, numbers({1, -1})}})})) ==
+    CHECK(judge(builder.build({builder.tensor(kF32, {1, 1}, {{"shape_signature", {1, -1}}})})) ==
           "warning dynamic-shape");
   }
   SUBCASE("recursion") {
-    CHECK(judge(builder.node(Op::kCallOnce, {}, {}, options(103, {})).build()) ==
-          "error recursive-subgraph");
+    CHECK(judge(builder
+                    .node(Op::kCallOnce, {}, {},
+                          options("CallOnceOptions", {{"init_subgraph_index", 0}}))
+                    .build()) == "error recursive-subgraph");
   }
   SUBCASE("a short offline plan") {
     CHECK(judge(builder.metadata("OfflineMemoryAllocation", packed({1, 0, 3, 0})).build()) ==
           "error offline-plan");
   }
   SUBCASE("another schema") {
-    builder.root = {{0, number(2)}};
+    builder.root = {{"version", 2}};
     CHECK(judge(builder.build()) == "error schema-version");
   }
   SUBCASE("the arena") {
     const File file = builder.node(Op::kRelu, {0}, {1}).node(Op::kRelu, {1}, {2}).build({0}, {2});
-    CHECK(judge(file, {tflm_methods(), {}, 32}).empty());
-    CHECK(judge(file, {tflm_methods(), {}, 31}) == "error arena-too-small RELU 0");
+    TflmTarget target;
+    target.arena_bytes = 32;
+    CHECK(judge(file, target).empty());
+    target.arena_bytes = 31;
+    CHECK(judge(file, target) == "error arena-too-small RELU 0");
   }
 }
 
@@ -141,7 +152,7 @@ TEST_CASE("LiteRT is judged by op versions, and needs even the op codes that not
   ModelBuilder builder;
   builder.codes = {op_code(Op::kFullyConnected, 12), op_code(Op::kGelu)};
   const Loaded model(builder.node(Op::kFullyConnected)
-                         .node(Op::kFullyConnected, {}, {}, {{0, number(0)}})
+                         .node(Op::kFullyConnected, {}, {}, {{"opcode_index", 0}})
                          .node("FlexErf")
                          .node("Mfcc")
                          .build());

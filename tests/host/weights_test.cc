@@ -24,11 +24,10 @@ Reals values(TensorType type, const Ints& shape, const File& data, const Fields&
 }
 
 Value compressed(const Ints& segments, const Ints& indices) {
-  return table({{0, number(1, 1)},
-                {2, number(1, 1)},
-                {3, table({{0, numbers(segments)}})},
-                {4, number(1, 1)},
-                {5, table({{0, numbers(indices)}})}});
+  return table("DimensionMetadata",
+               {{"format", "SPARSE_CSR"},
+                {"array_segments", table("Int32Vector", {{"values", segments}})},
+                {"array_indices", table("Int32Vector", {{"values", indices}})}});
 }
 
 }  // namespace
@@ -74,24 +73,29 @@ TEST_CASE("packed, small-float and quantized values") {
   CHECK(values(TensorType::kInt8, {2}, {1, 1}, scaled({1, 2}, {0, 0}, 3)) == Reals{1, 2});
 
   ModelBuilder blocks;
+  const Value pairs =
+      table("BlockwiseQuantization", {{"scales", 1}, {"zero_points", -1}, {"block_size", 2}});
   blocks.tensor(TensorType::kInt8, {1, 4},
-                {{4, table({{4, number(2, 1)},
-                            {5, table({{0, number(1)}, {1, number(-1)}, {2, number(2)}})}})}},
+                {{"quantization", table("QuantizationParameters", {{"details", pairs}})}},
                 {1, 2, 3, 4});
   blocks.tensor(TensorType::kFloat32, {2}, {}, packed_reals({1, 10}));
   CHECK(values(Loaded(blocks.build()).graph) == Reals{1, 2, 30, 40});
 }
 
 TEST_CASE("sparse values go to their places") {
-  const Value two = table({{1, number(2)}});
+  const Value two = table("DimensionMetadata", {{"dense_size", 2}});
   const auto rows = [&](const Value& columns) {
-    return Fields{{6, table({{0, numbers({0, 1})}, {2, tables({two, columns})}})}};
+    return Fields{{"sparsity",
+                   table("SparsityParameters",
+                         {{"traversal_order", {0, 1}}, {"dim_metadata", tables({two, columns})}})}};
   };
   CHECK(values(TensorType::kInt8, {2, 3}, {7, 8, 9}, rows(compressed({0, 2, 3}, {0, 2, 1}))) ==
         Reals{7, 0, 8, 0, 9, 0});
-  const Fields blocked = {{6, table({{0, numbers({0, 1, 2})},
-                                     {1, numbers({1})},
-                                     {2, tables({two, compressed({0, 1, 2}, {1, 0}), two})}})}};
+  const Fields blocked = {
+      {"sparsity", table("SparsityParameters",
+                         {{"traversal_order", {0, 1, 2}},
+                          {"block_map", {1}},
+                          {"dim_metadata", tables({two, compressed({0, 1, 2}, {1, 0}), two})}})}};
   CHECK(values(TensorType::kInt8, {2, 4}, {1, 2, 3, 4}, blocked) == Reals{0, 0, 1, 2, 3, 4, 0, 0});
   CHECK_REFUSED(values(TensorType::kInt8, {2, 3}, {7}, rows(compressed({0, 1, 1}, {3}))),
                 "damaged");
@@ -133,7 +137,7 @@ TEST_CASE("parameters and MACs follow from the layers' sizes") {
   CHECK_HAS(converter_version(Loaded("keyword_int8").graph.model()), "2.19");
   ModelBuilder builder;
   const int64_t weights = builder.tensor(TensorType::kFloat32, {4, 4}, {}, File(64));
-  const int64_t twin = builder.tensor(TensorType::kFloat32, {4, 4}, {{2, number(1)}});
+  const int64_t twin = builder.tensor(TensorType::kFloat32, {4, 4}, {{"buffer", 1}});
   const int64_t x = builder.floats({1, 4});
   const Loaded shared(builder.node(Op::kFullyConnected, {x, weights}, {x})
                           .node(Op::kFullyConnected, {x, twin}, {x})

@@ -22,14 +22,15 @@ struct Value {
   std::shared_ptr<const Part> target;
 };
 
-using Fields = std::map<int, Value>;
+using Slots = std::map<int, Value>;
 
 struct Part {
   bool is_table;
-  Fields fields;                // A table's.
+  Slots fields;                 // A table's.
   size_t count;                 // A vector's length,
   File bytes;                   // its numbers,
   std::vector<Value> elements;  // or its references.
+  std::string kind{};           // A table's name in the schema.
 };
 
 inline Value number(int64_t value, size_t width = 4) {
@@ -46,7 +47,8 @@ inline Value real(float value) {
 }
 
 inline Value reference(Part part) { return {{}, std::make_shared<Part>(std::move(part))}; }
-inline Value table(Fields fields = {}) { return reference({true, std::move(fields), 0, {}, {}}); }
+// A table with no fields, which fits anywhere.
+inline Value table() { return reference({true, {}, 0, {}, {}}); }
 inline Value blob(const File& bytes) { return reference({false, {}, bytes.size(), bytes, {}}); }
 inline Value tables(const std::vector<Value>& elements) {
   return reference({false, {}, elements.size(), {}, elements});

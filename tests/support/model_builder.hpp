@@ -1,39 +1,38 @@
-// Models, a tensor and a node at a time. The slot numbers are the schema's.
+// Models, a tensor and a node at a time.
 #ifndef PREFLITE_TESTS_SUPPORT_MODEL_BUILDER_HPP_
 #define PREFLITE_TESTS_SUPPORT_MODEL_BUILDER_HPP_
 
 #include <string>
 #include <vector>
 
-#include "flatbuffer_builder.hpp"
+#include "named_fields.hpp"
 
 namespace test {
 
 using preflite::Op;
 using preflite::TensorType;
-using Ints = std::vector<int64_t>;
 
 inline Value op_code(Op op, int version = 1) {
   const auto code = static_cast<int32_t>(op);
-  return table({{0, number(std::min(code, 127), 1)}, {2, number(version)}, {3, number(code)}});
+  return table("OperatorCode", {{"deprecated_builtin_code", std::min(code, 127)},
+                                {"version", version},
+                                {"builtin_code", code}});
 }
 
 inline Value custom_code(const std::string& name) {
-  return table({{0, number(32, 1)}, {1, text(name)}});
+  return table("OperatorCode", {{"deprecated_builtin_code", 32}, {"custom_code", name}});
 }
 
 // Fields for tensor() and node().
-inline Fields named(const std::string& name) { return {{3, text(name)}}; }
+inline Fields named(const std::string& name) { return {{"name", name}}; }
 inline Fields scaled(const std::vector<float>& scales, const Ints& zero_points = {0},
                      int axis = 0) {
-  return {{4, table({{2, reals(scales)}, {3, numbers(zero_points, 8)}, {6, number(axis)}})}};
+  return {{"quantization", table("QuantizationParameters", {{"scale", reals(scales)},
+                                                            {"zero_point", zero_points},
+                                                            {"quantized_dimension", axis}})}};
 }
-inline Fields options(int tag, const Fields& fields) {
-  return {{3, number(tag, 1)}, {4, table(fields)}};
-}
-inline Fields operator+(Fields left, const Fields& right) {
-  left.insert(right.begin(), right.end());
-  return left;
+inline Fields options(const std::string& kind, const Fields& fields = {}) {
+  return {{"builtin_options", table(kind, fields)}};
 }
 
 class ModelBuilder {
@@ -41,16 +40,16 @@ class ModelBuilder {
   // Returns the tensor's index. It is a constant if it has `data`.
   int64_t tensor(TensorType type, const Ints& shape, const Fields& more = {},
                  const File& data = {}) {
-    tensors_.push_back(table(more + Fields{{0, numbers(shape)},
-                                           {1, number(static_cast<int8_t>(type), 1)},
-                                           {2, number(data.empty() ? 0 : buffer(data))}}));
+    tensors_.push_back(table("Tensor", more + Fields{{"shape", shape},
+                                                     {"type", static_cast<int>(type)},
+                                                     {"buffer", data.empty() ? 0 : buffer(data)}}));
     return static_cast<int64_t>(tensors_.size()) - 1;
   }
 
   int64_t floats(const Ints& shape = {4}) { return tensor(TensorType::kFloat32, shape); }
 
   int64_t buffer(const File& data) {
-    buffers.push_back(table({{0, blob(data)}}));
+    buffers.push_back(table("Buffer", {{"data", blob(data)}}));
     return static_cast<int64_t>(buffers.size()) - 1;
   }
 
@@ -65,14 +64,16 @@ class ModelBuilder {
   }
 
   ModelBuilder& metadata(const std::string& name, const File& data) {
-    metadata_.push_back(table({{0, text(name)}, {1, number(buffer(data))}}));
+    metadata_.push_back(table("Metadata", {{"name", name}, {"buffer", buffer(data)}}));
     return *this;
   }
 
   // Ends the subgraph that the tensors and nodes so far belong to.
   ModelBuilder& subgraph(const Ints& inputs = {}, const Ints& outputs = {}) {
-    subgraphs_.push_back(table(
-        {{0, tables(tensors_)}, {1, numbers(inputs)}, {2, numbers(outputs)}, {3, tables(nodes_)}}));
+    subgraphs_.push_back(table("SubGraph", {{"tensors", tables(tensors_)},
+                                            {"inputs", inputs},
+                                            {"outputs", outputs},
+                                            {"operators", tables(nodes_)}}));
     tensors_.clear();
     nodes_.clear();
     return *this;
@@ -80,12 +81,16 @@ class ModelBuilder {
 
   // Ends the last subgraph, and writes the model.
   File build(const Ints& inputs = {}, const Ints& outputs = {}) {
-    subgraph(inputs, outputs);
-    return FlatBuffer(table(root + Fields{{0, number(3)},
-                                          {1, tables(codes)},
-                                          {2, tables(subgraphs_)},
-                                          {4, tables(buffers)},
-                                          {6, tables(metadata_)}}))
+    return subgraph(inputs, outputs).write();
+  }
+
+  // Writes the model, with the subgraphs that have been ended.
+  File write() const {
+    return FlatBuffer(table("Model", root + Fields{{"version", 3},
+                                                   {"operator_codes", tables(codes)},
+                                                   {"subgraphs", tables(subgraphs_)},
+                                                   {"buffers", tables(buffers)},
+                                                   {"metadata", tables(metadata_)}}))
         .file;
   }
 
@@ -97,9 +102,9 @@ class ModelBuilder {
   ModelBuilder& add_node(const std::string& key, const Value& code, const Ints& inputs,
                          const Ints& outputs, const Fields& more) {
     if (code_indices_.emplace(key, codes.size()).second) codes.push_back(code);
-    nodes_.push_back(table(more + Fields{{0, number(static_cast<int64_t>(code_indices_[key]))},
-                                         {1, numbers(inputs)},
-                                         {2, numbers(outputs)}}));
+    nodes_.push_back(table("Operator", more + Fields{{"opcode_index", code_indices_[key]},
+                                                     {"inputs", inputs},
+                                                     {"outputs", outputs}}));
     return *this;
   }
 
