@@ -18,7 +18,7 @@ endforeach
 
 suites = {
   'device': ['check_ops', 'op_set', 'register_ops', 'sdk_macros', 'views', 'wire'],
-  'host': ['arena', 'c_array', 'contract', 'diff', 'explain', 'records', 'schema', 'source_scan',
+  'host': ['arena', 'c_array', 'contract', 'diff', 'explain', 'recordings', 'records', 'schema', 'source_scan',
            'text', 'tflm_check', 'weights'],
   'cli': ['commands', 'compiler', 'conventions', 'shared'],
 }

@@ -6,6 +6,7 @@
 #include "ModelOps.h"
 #include "keyword_int8_model.h"
 #include "loop_model.h"
+#include "support/recorded_methods.hpp"
 
 using preflite::ErrorCode;
 using preflite::Op;
@@ -13,10 +14,8 @@ using preflite::OpSet;
 
 namespace {
 
-#define BUILTIN(code, method) Op::code,
-#define CUSTOM(name, method) name,
-constexpr OpSet kEveryOp{PREFLITE_TFLM_BUILTINS(BUILTIN) PREFLITE_TFLM_CUSTOMS(CUSTOM)};
-constexpr OpSet kWithoutNpu = kEveryOp - OpSet{"ethos-u"};
+constexpr OpSet kWithoutNpu = test::recorded_ops();
+constexpr OpSet kEveryOp = kWithoutNpu | OpSet{"ethos-u"};
 constexpr OpSet kTwo{Op::kConv2D, Op::kSoftmax};
 constexpr OpSet kWithOwn{Op::kAdd, "Mine", "SignalWindow"};
 constexpr OpSet kNone{};
@@ -40,11 +39,10 @@ struct OldResolver {
 
 }  // namespace
 
-TEST_CASE("all 118 ops can be registered") {
-  CHECK(kEveryOp.size() == 118);
-  tflite::MicroMutableOpResolver<117> resolver;
+TEST_CASE("every op that TFLM was recorded to add can be registered") {
+  tflite::MicroMutableOpResolver<kWithoutNpu.size()> resolver;
   CHECK(preflite::register_ops<kWithoutNpu>(resolver).ok());
-  CHECK(resolver.GetRegistrationLength() == 117);
+  CHECK(resolver.GetRegistrationLength() == kWithoutNpu.size());
   // AddEthosU() reports success here, and adds nothing.
   const auto result = preflite::register_ops<kEveryOp>(resolver);
   CHECK(result.error().code == ErrorCode::kMissingOp);

@@ -38,16 +38,6 @@ TEST_CASE("converted models get the verdicts that TFLM gives them") {
   CHECK_HAS(judge("keyword_appended"), "error external-weights CONV_2D 0");
 }
 
-TEST_CASE("the type table names each of the 118 kernels") {
-  for (const auto& entry : tflm_methods())
-    CHECK_MESSAGE(detail::tflm_type_rules().count(entry.first) != 0, entry.first);
-  for (const auto& rule : detail::tflm_type_rules()) {
-    CHECK(tflm_methods().count(rule.first) == 1);
-    for (const auto& combination : rule.second.combinations)
-      CHECK(combination.size() == rule.second.operands.size());
-  }
-}
-
 TEST_CASE("types and scales") {
   CHECK(judge(one_op(Op::kQuantize, {kU8}, kI8)).empty());
   CHECK(judge(one_op(Op::kQuantize, {kF32}, kU8)) == "error unsupported-type QUANTIZE 0");

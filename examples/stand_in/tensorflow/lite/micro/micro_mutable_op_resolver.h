@@ -1,12 +1,11 @@
 // Stands in for TFLM's resolver in the examples and tests: the same signatures, and no kernels.
-// Firmware includes the real header by this same path.
+// Its methods are those recorded from a real TFLM. Firmware includes the real header by this same
+// path.
 #ifndef PREFLITE_STAND_IN_RESOLVER_H_
 #define PREFLITE_STAND_IN_RESOLVER_H_
 
 #include <stdint.h>
 #include <string.h>
-
-#include <preflite/preflite.hpp>
 
 enum TfLiteStatus { kTfLiteOk = 0, kTfLiteError = 1 };
 
@@ -47,17 +46,19 @@ class MicroMutableOpResolver {
     return FindOp(name) != nullptr ? kTfLiteError : add({BuiltinOperator_CUSTOM, name});
   }
 
-#define STAND_IN_BUILTIN(code, method)                                   \
-  TfLiteStatus method(const TFLMRegistration& /*registration*/ = {}) {   \
-    return AddBuiltin(static_cast<BuiltinOperator>(preflite::Op::code)); \
+#define RECORDED_BUILTIN(method, code)                                 \
+  TfLiteStatus method(const TFLMRegistration& /*registration*/ = {}) { \
+    return AddBuiltin(static_cast<BuiltinOperator>(code));             \
   }
+#define RECORDED_CUSTOM(method, name) \
+  TfLiteStatus method() { return AddCustom(name, nullptr); }
 // Without its port, AddEthosU() succeeds and adds nothing.
-#define STAND_IN_CUSTOM(name, method)                                           \
-  TfLiteStatus method() {                                                       \
-    return strcmp(name, "ethos-u") == 0 ? kTfLiteOk : AddCustom(name, nullptr); \
-  }
-  PREFLITE_TFLM_BUILTINS(STAND_IN_BUILTIN)
-  PREFLITE_TFLM_CUSTOMS(STAND_IN_CUSTOM)
+#define RECORDED_NOTHING(method) \
+  TfLiteStatus method() { return kTfLiteOk; }
+#include "recorded_methods.inc"
+#undef RECORDED_NOTHING
+#undef RECORDED_CUSTOM
+#undef RECORDED_BUILTIN
 
   unsigned int GetRegistrationLength() { return count_; }
 

@@ -1,0 +1,2 @@
+// Stands for the list that CMake makes from TFLM's header.
+ADD_METHOD(AddAbs)

@@ -1,0 +1,141 @@
+// A one-op model that a kernel runs, written so that cases.hpp can vary it.
+#ifndef PREFLITE_TESTS_TFLM_SAMPLE_HPP_
+#define PREFLITE_TESTS_TFLM_SAMPLE_HPP_
+
+#include <deque>
+#include <functional>
+#include <map>
+#include <string>
+#include <vector>
+
+#include "../support/flex_map.hpp"
+#include "../support/model_builder.hpp"
+
+namespace test::tflm {
+
+using Reals = std::vector<double>;
+
+constexpr TensorType kF32 = TensorType::kFloat32;
+constexpr TensorType kF16 = TensorType::kFloat16;
+constexpr TensorType kI4 = TensorType::kInt4;
+constexpr TensorType kI8 = TensorType::kInt8;
+constexpr TensorType kU8 = TensorType::kUInt8;
+constexpr TensorType kI16 = TensorType::kInt16;
+constexpr TensorType kI32 = TensorType::kInt32;
+constexpr TensorType kU32 = TensorType::kUInt32;
+constexpr TensorType kI64 = TensorType::kInt64;
+constexpr TensorType kU64 = TensorType::kUInt64;
+constexpr TensorType kBool = TensorType::kBool;
+
+// Operands of one role have one type, and change it together. A bias's is never varied alone.
+enum Role : uint8_t { kData, kWeights, kState, kResult, kIndex, kFlag, kBias, kFixed };
+using Typing = std::map<Role, TensorType>;
+
+struct Kind {
+  Kind(Role varying) : role(varying) {}
+  Kind(TensorType fixed) : type(fixed) {}
+
+  Role role = kFixed;
+  TensorType type{};
+};
+
+struct Operand {
+  enum Source : uint8_t { kFed, kConstant, kVariable, kHandle, kOmitted, kWritten };
+
+  Source source;
+  Kind kind;
+  Ints shape;
+  Reals values{};  // Repeated to fill the tensor. With none, small whole numbers.
+};
+
+struct Scale {
+  double scale = 1;
+  int64_t zero_point = 0;
+};
+
+struct Sample {
+  Sample& in(Kind kind, const Ints& shape, const Reals& values = {}) {
+    return add({Operand::kFed, kind, shape, values});
+  }
+  Sample& constant(Kind kind, const Ints& shape, const Reals& values = {}) {
+    return add({Operand::kConstant, kind, shape, values});
+  }
+  Sample& variable(Kind kind, const Ints& shape) { return add({Operand::kVariable, kind, shape}); }
+  // A resource variable, from a VAR_HANDLE before the node.
+  Sample& handle(Kind kind) { return add({Operand::kHandle, kind, {}}); }
+  Sample& omitted(size_t count) {
+    operands.insert(operands.end(), count, {Operand::kOmitted, kF32, {}});
+    return *this;
+  }
+  Sample& out(Kind kind, const Ints& shape) { return add({Operand::kWritten, kind, shape}); }
+
+  Sample& with(const std::string& table, const Fields& fields = {}) {
+    node_fields = [=](TensorType /*data*/) { return options(table, fields); };
+    return *this;
+  }
+  Sample& with_custom(const FlexMap& map) {
+    node_fields = [=](TensorType /*data*/) { return Fields{{"custom_options", flex_map(map)}}; };
+    return *this;
+  }
+
+  // The first typing is the baseline, whose numbers the others must reproduce.
+  Sample& typed(const Typing& baseline) {
+    typings = {baseline};
+    return *this;
+  }
+  Sample& also_typed(const Typing& typing) {
+    typings.push_back(typing);
+    return *this;
+  }
+  // For a kernel that prescribes its output's scale.
+  Sample& output_scale(TensorType type, Scale scale) {
+    output_scales[type] = scale;
+    return *this;
+  }
+  // For a kernel that takes integers as they are.
+  Sample& unscaled() {
+    has_scales = false;
+    return *this;
+  }
+
+  Op op = Op::kCustom;
+  std::string custom_name;
+  std::string label;  // Tells several samples of one op apart.
+  std::vector<Operand> operands;
+  std::function<Fields(TensorType data)> node_fields = [](TensorType) { return Fields(); };
+  std::vector<Typing> typings = {{}};
+  std::map<TensorType, Scale> output_scales;
+  std::pair<Role, Role> bias_factors = {kData, kWeights};  // The bias's scale is their product.
+  bool has_scales = true;
+  bool numbers_follow_type = false;  // Whether each type has other right numbers.
+  std::string needs;                 // The note that names what the firmware must add for it.
+  // These add nodes before the sample's own, and subgraphs after its own.
+  std::function<void(ModelBuilder&, const Ints& inputs)> before;
+  std::function<void(ModelBuilder&)> after;
+
+ private:
+  Sample& add(const Operand& operand) {
+    operands.push_back(operand);
+    return *this;
+  }
+};
+
+struct Samples {
+  Sample& of(Op op, const std::string& label = "") {
+    Sample& sample = all.emplace_back();
+    sample.op = op;
+    sample.label = label;
+    return sample;
+  }
+  Sample& of(const std::string& custom_name) {
+    Sample& sample = of(Op::kCustom);
+    sample.custom_name = custom_name;
+    return sample;
+  }
+
+  std::deque<Sample> all;
+};
+
+}  // namespace test::tflm
+
+#endif  // PREFLITE_TESTS_TFLM_SAMPLE_HPP_
