@@ -5,8 +5,8 @@
 
 #include <stdint.h>
 
-#include "detail/op_lookup.hpp"
-#include "detail/op_walk.hpp"
+#include "detail/ops/op_lookup.hpp"
+#include "detail/ops/op_walk.hpp"
 
 namespace preflite {
 

@@ -5,7 +5,7 @@
 
 #include <stdint.h>
 
-#include "detail/verifier.hpp"
+#include "detail/schema/verifier.hpp"
 #include "subgraph.hpp"
 
 namespace preflite {

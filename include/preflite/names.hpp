@@ -3,8 +3,8 @@
 #ifndef PREFLITE_NAMES_HPP_
 #define PREFLITE_NAMES_HPP_
 
-#include "detail/enum_names.hpp"
-#include "detail/tflm_ops.hpp"
+#include "detail/schema/enum_names.hpp"
+#include "detail/tflm/tflm_ops.hpp"
 #include "error.hpp"
 #include "op_id.hpp"
 #include "tensor_type.hpp"

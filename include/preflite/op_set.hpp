@@ -7,7 +7,7 @@
 #include <stdint.h>
 
 #include "detail/index_iterator.hpp"
-#include "detail/name_pool.hpp"
+#include "detail/ops/name_pool.hpp"
 #include "error.hpp"
 #include "op_id.hpp"
 

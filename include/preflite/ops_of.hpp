@@ -5,7 +5,7 @@
 
 #include <stdint.h>
 
-#include "detail/op_walk.hpp"
+#include "detail/ops/op_walk.hpp"
 #include "op_set.hpp"
 
 namespace preflite {

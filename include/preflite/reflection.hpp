@@ -6,7 +6,7 @@
 #include <stddef.h>
 #include <stdint.h>
 
-#include "detail/schema_layout.hpp"
+#include "detail/schema/schema_layout.hpp"
 #include "error.hpp"
 #include "op_id.hpp"
 #include "vector.hpp"

@@ -5,7 +5,7 @@
 
 #include <stdint.h>
 
-#include "detail/op_walk.hpp"
+#include "detail/ops/op_walk.hpp"
 #include "quantization.hpp"
 #include "sparsity.hpp"
 #include "tensor_type.hpp"

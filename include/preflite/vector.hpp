@@ -7,7 +7,7 @@
 #include <stdint.h>
 
 #include "detail/index_iterator.hpp"
-#include "detail/table.hpp"
+#include "detail/wire/table.hpp"
 
 namespace preflite {
 

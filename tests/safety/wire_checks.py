@@ -15,7 +15,8 @@ from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 ROOT = Path(__file__).resolve().parents[2]
-LAYER = ["wire", "cursor", "op_walk", "field_checks", "verifier", "table", "number"]
+LAYER = ["wire/wire", "wire/cursor", "wire/table", "wire/number", "ops/op_walk"]
+LAYER += ["schema/field_checks", "schema/verifier"]
 FLAGS = ["-std=c++14", f"-I{ROOT}/tests", f"-I{ROOT}/examples/stand_in", f'-DSOURCE_DIR="{ROOT}"']
 
 # These test nothing: they only stop early once a check has recorded its error.
@@ -95,7 +96,8 @@ def main() -> None:
         work = Path(folder)
         compile_cpp("-c", ROOT / "tests/support/main.cc", "-o", work / "main.o")
         faults = [f"not covered: {gap}" for gap in uncovered(work, sys.argv[1])]
-        assert survives(work, ("wire", 0, (ROOT / "include/preflite/detail/wire.hpp").read_text()))
+        unchanged = (ROOT / f"include/preflite/detail/{LAYER[0]}.hpp").read_text()
+        assert survives(work, (LAYER[0], 0, unchanged))
         cases = mutants()
         outcomes = list(pool.map(lambda mutant: survives(work, mutant), cases))
     faults += [f"no test needs {m[0]}.hpp:{m[1]}" for m, lives in zip(cases, outcomes) if lives]

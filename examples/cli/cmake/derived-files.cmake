@@ -1,5 +1,6 @@
 # Targets that are built only when asked for: `single_header` and `api_docs`.
-file(GLOB device_headers CONFIGURE_DEPENDS include/preflite/*.hpp include/preflite/detail/*.hpp)
+file(GLOB_RECURSE device_headers CONFIGURE_DEPENDS include/preflite/*.hpp)
+list(FILTER device_headers EXCLUDE REGEX "/include/preflite/host/")
 set(PREFLITE_SINGLE_HEADER "${PROJECT_BINARY_DIR}/single_header/preflite/preflite.hpp")
 add_custom_command(OUTPUT "${PREFLITE_SINGLE_HEADER}"
   COMMAND "${CMAKE_COMMAND}" "-DINPUT=${PROJECT_SOURCE_DIR}/include/preflite/preflite.hpp"

@@ -6,8 +6,8 @@
 #include <cstdint>
 #include <vector>
 
-#include "detail/arena_placement.hpp"
-#include "detail/tflm_scratch.hpp"
+#include "detail/tflm/arena_placement.hpp"
+#include "detail/tflm/tflm_scratch.hpp"
 
 namespace preflite {
 namespace host {

@@ -9,7 +9,7 @@
 #include <vector>
 
 #include "../ops_of.hpp"
-#include "detail/cpp_preprocessor.hpp"
+#include "detail/source/cpp_preprocessor.hpp"
 #include "finding.hpp"
 #include "open.hpp"
 

@@ -11,7 +11,7 @@
 #include <vector>
 
 #include "defines.hpp"
-#include "detail/cpp_lexer.hpp"
+#include "detail/source/cpp_lexer.hpp"
 #include "finding.hpp"
 #include "kernels.hpp"
 

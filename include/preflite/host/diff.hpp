@@ -9,7 +9,7 @@
 #include <vector>
 
 #include "arena_plan.hpp"
-#include "detail/align.hpp"
+#include "detail/diff/align.hpp"
 #include "op_usage.hpp"
 #include "quant.hpp"
 #include "summary.hpp"

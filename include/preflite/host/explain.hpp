@@ -6,7 +6,7 @@
 #include <string>
 #include <vector>
 
-#include "detail/log_findings.hpp"
+#include "detail/log/log_findings.hpp"
 #include "op_usage.hpp"
 
 namespace preflite {

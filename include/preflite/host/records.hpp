@@ -8,7 +8,7 @@
 #include <string>
 #include <vector>
 
-#include "detail/csv.hpp"
+#include "detail/support/csv.hpp"
 #include "escape.hpp"
 #include "quant.hpp"
 

@@ -7,7 +7,7 @@
 #include <string>
 #include <vector>
 
-#include "detail/conditions.hpp"
+#include "detail/source/conditions.hpp"
 #include "op_names.hpp"
 
 namespace preflite {

@@ -8,7 +8,7 @@
 #include <string>
 #include <vector>
 
-#include "detail/code_scopes.hpp"
+#include "detail/source/code_scopes.hpp"
 #include "registration.hpp"
 
 namespace preflite {

@@ -6,7 +6,7 @@
 #include <set>
 #include <string>
 
-#include "../detail/cursor.hpp"
+#include "../detail/wire/cursor.hpp"
 #include "dump.hpp"
 #include "flexbuffer.hpp"
 #include "graph.hpp"

@@ -9,7 +9,7 @@
 
 #include "../version.hpp"
 #include "arena_plan.hpp"
-#include "detail/tflm_type_check.hpp"
+#include "detail/tflm/tflm_type_check.hpp"
 #include "finding.hpp"
 
 namespace preflite {

@@ -9,7 +9,7 @@
 #include <ostream>
 #include <string>
 
-#include "detail/densify.hpp"
+#include "detail/weights/densify.hpp"
 #include "quant.hpp"
 
 namespace preflite {

@@ -1,0 +1,172 @@
+// What the verifier checks of one table and one field. verifier.hpp decides the order.
+#ifndef PREFLITE_DETAIL_SCHEMA_FIELD_CHECKS_HPP_
+#define PREFLITE_DETAIL_SCHEMA_FIELD_CHECKS_HPP_
+
+#include <stddef.h>
+#include <stdint.h>
+
+#include "../ops/op_walk.hpp"
+#include "schema_layout.hpp"
+
+namespace preflite {
+namespace detail {
+
+// A row of references to tables of one kind.
+struct TableRun {
+  Word next = 0;
+  Word end = 0;
+  Word table_id = 0;
+};
+
+// The slots of one table that are still to be checked.
+struct Slots {
+  Word table = 0;
+  Word entry = 0;
+  Word left = 0;
+};
+
+// What runs for every field is inlined, and takes a copy of the Wire, which stays in registers.
+// What runs rarely goes through the cursor.
+class FieldChecks {
+ public:
+  PREFLITE_INLINE constexpr explicit FieldChecks(Bytes bytes)
+      : cursor_(bytes, 0), file_size_(bytes.size()) {}
+
+  PREFLITE_INLINE constexpr Wire wire() const { return cursor_.wire(); }
+  PREFLITE_INLINE constexpr Error error() const { return cursor_.error(); }
+
+  // Checks the header and the op codes, and finds what indices must stay below.
+  PREFLITE_NOINLINE constexpr bool start() {
+    const Word model = cursor_.open();
+    if (!cursor_.ok()) return false;
+    limit(Role::kOpCode) = cursor_.code_count();
+    limit(Role::kSubgraph) = cursor_.subgraph_count();
+    // Buffer 0 means "no data", even in a model that lists no buffers.
+    const Word buffers = cursor_.u32(cursor_.vector(model, slot::kModelBuffers, 2));
+    limit(Role::kBuffer) = buffers != 0 ? buffers : 1;
+    OpId op;
+    for (Word i = 0; i < limit(Role::kOpCode) && cursor_.read_code(i, op); ++i) {
+    }
+    return cursor_.ok();
+  }
+
+  // Opens the table that the reference at `at` leads to.
+  PREFLITE_INLINE constexpr bool enter(Wire wire, Word at, Word table_id, Slots& slots) {
+    if (!wire.follow(at, slots.table)) return fail(ErrorCode::kBadOffset, at);
+    if (!wire.vtable(slots.table, slots.entry, slots.left))
+      return fail(ErrorCode::kBadVtable, slots.table);
+    return table_id > static_cast<Word>(TableId::kOperator) ||
+           set_scope(static_cast<TableId>(table_id), slots.table);
+  }
+
+  // Checks the next slot as step `what`. Tables that it refers to are left in `children`.
+  PREFLITE_INLINE constexpr bool next_field(Wire wire, Word what, Slots& slots,
+                                            TableRun& children) {
+    const Word offset = wire.u16(slots.entry);
+    slots.entry += 2;
+    --slots.left;
+    if (offset == 0) return true;
+    const Word at = slots.table + offset;
+    if (what < step::kIndex) {
+      if (!wire.holds(at, Word{1} << (what & 3))) return fail(ErrorCode::kBadField, slots.table);
+      return what != step::kDataOffset ||
+             check_range(at, slots.table, slots.left != 0 ? wire.u16(slots.entry) : 0);
+    }
+    if (!wire.holds(at, 4)) return fail(ErrorCode::kBadField, slots.table);
+    if (what < step::kNumbers) return check_index(role_in(what), wire.u32(at), at);
+
+    Word target = 0;
+    if (!wire.follow(at, target)) return fail(ErrorCode::kBadOffset, at);
+    Word count = 0;
+    if (what <= step::kText) {
+      if (!check_vector(wire, target, what & 3, count)) return false;
+      if (what == step::kText && !wire.terminated(target, count))
+        return fail(ErrorCode::kBadString, target);
+      return true;
+    }
+    if (what < step::kChild) {
+      if (!check_vector(wire, target, 2, count)) return false;
+      const TableRun run{target + 4, target + 4 + 4 * count, what - step::kChildren};
+      if (what < step::kChildren) return check_indices(wire, role_in(what), run.next, run.end);
+      children = run;
+    } else if (what < step::kMember) {
+      children = {at, at + 4, what - step::kChild};
+    } else {
+      // The tag is the slot before, so it has been checked.
+      const Word tag = wire.u16(slots.entry - 4);
+      const Word member =
+          member_table(what - step::kMember, tag != 0 ? wire.u8(slots.table + tag) : 0);
+      if (member != 0) children = {at, at + 4, member};
+    }
+    return true;
+  }
+
+ private:
+  PREFLITE_INLINE static constexpr Role role_in(Word what) { return static_cast<Role>(what & 7); }
+  PREFLITE_INLINE constexpr Word& limit(Role role) { return limits_[static_cast<size_t>(role)]; }
+
+  PREFLITE_INLINE constexpr bool fail(ErrorCode code, Word at) {
+    cursor_.fail(code, at);
+    return false;
+  }
+
+  // Finds the subgraph whose tensors a table refers to, and checks the indices that default to 0.
+  PREFLITE_INLINE constexpr bool set_scope(TableId id, Word table) {
+    if (id == TableId::kOperator) return check_index(Role::kOpCode, 0, table);
+    if (id == TableId::kTensorMap) return check_index(Role::kTensor, 0, table);
+    if (id == TableId::kSignatureDef) {
+      const Word index = cursor_.u32(cursor_.field(table, slot::kSignatureSubgraph, 4));
+      if (!check_index(Role::kSubgraph, index, table)) return false;
+      table = cursor_.subgraph(index);
+    }
+    limit(Role::kTensor) = cursor_.u32(cursor_.vector(table, slot::kSubgraphTensors, 2));
+    return cursor_.ok();
+  }
+
+  PREFLITE_INLINE constexpr bool check_vector(Wire wire, Word at, Word shift, Word& count) {
+    if (!wire.vector(at, shift, count)) return fail(ErrorCode::kBadVector, at);
+    if (!cursor_.afford((count << shift) / 4)) return fail(ErrorCode::kTooMuchWork, at);
+    return true;
+  }
+
+  PREFLITE_INLINE constexpr bool check_indices(Wire wire, Role role, Word at, Word end) {
+    for (; at != end; at += 4) {
+      if (!check_index(role, wire.u32(at), at)) return false;
+    }
+    return true;
+  }
+
+  PREFLITE_INLINE constexpr bool check_index(Role role, Word index, Word at) {
+    if (role == Role::kOptionalTensor) {
+      if (index == 0xffffffff) return true;
+      role = Role::kTensor;
+    }
+    if (index >= limit(role)) return fail(index_error(role), at);
+    return true;
+  }
+
+  PREFLITE_INLINE static constexpr ErrorCode index_error(Role role) {
+    return static_cast<ErrorCode>(static_cast<int>(ErrorCode::kBadOpCodeIndex) +
+                                  static_cast<int>(role));
+  }
+
+  // `at` holds a range's offset; 0 or 1 there means that any data is inside the FlatBuffer.
+  PREFLITE_NOINLINE constexpr bool check_range(Word at, Word table, Word length_field) {
+    if (length_field != 0 && !wire().holds(table + length_field, 8))
+      return fail(ErrorCode::kBadField, table);
+    const uint64_t offset = wire().u64(at);
+    const uint64_t length = length_field != 0 ? wire().u64(table + length_field) : 0;
+    if (offset > 1 && !range_fits(offset, length, file_size_))
+      return fail(ErrorCode::kBadDataRange, at);
+    return true;
+  }
+
+  ModelCursor cursor_;
+  size_t file_size_;
+  Word limits_[4] = {};
+};
+
+}  // namespace detail
+}  // namespace preflite
+
+#endif  // PREFLITE_DETAIL_SCHEMA_FIELD_CHECKS_HPP_

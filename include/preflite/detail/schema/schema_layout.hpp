@@ -1,0 +1,87 @@
+// The schema rows without their names, a byte per slot: all that the verifier puts in flash.
+#ifndef PREFLITE_DETAIL_SCHEMA_SCHEMA_LAYOUT_HPP_
+#define PREFLITE_DETAIL_SCHEMA_SCHEMA_LAYOUT_HPP_
+
+#include <stddef.h>
+#include <stdint.h>
+
+#include "../wire/wire.hpp"
+#include "schema_rows.hpp"
+
+namespace preflite {
+namespace detail {
+
+// What the verifier does with a slot. A step is one of these plus the argument that is noted.
+namespace step {
+constexpr uint8_t kNumber = 0;      // + the logarithm of the width
+constexpr uint8_t kDataOffset = 7;  // Its low bits, too, give its width.
+constexpr uint8_t kIndex = 8;       // + Role. This and all below take four bytes.
+constexpr uint8_t kNumbers = 16;    // + the logarithm of the width
+constexpr uint8_t kText = 20;
+constexpr uint8_t kIndices = 24;   // + Role
+constexpr uint8_t kChildren = 32;  // + TableId
+constexpr uint8_t kChild = 64;     // + TableId
+constexpr uint8_t kMember = 96;    // + UnionId
+}  // namespace step
+
+constexpr uint32_t step_of(const Row& row) {
+  const auto role = static_cast<uint32_t>(row.role);
+  if (row.role == Role::kDataOffset) return step::kDataOffset;
+  if (row.role != Role::kNone)
+    return (row.form == Form::kNumber ? step::kIndex : step::kIndices) + role;
+  if (row.form == Form::kNumbers) return step::kNumbers + shift_of(row.number);
+  if (row.form == Form::kText) return step::kText;
+  if (row.form == Form::kChildren) return uint32_t{step::kChildren} + row.referent;
+  if (row.form == Form::kChild) return uint32_t{step::kChild} + row.referent;
+  if (row.form == Form::kMember) return uint32_t{step::kMember} + row.referent;
+  return step::kNumber + shift_of(row.number);
+}
+
+template <size_t kRowCount>
+struct Layout {
+  static constexpr size_t kUnionCount = static_cast<size_t>(UnionId::kCount);
+
+  // Union u has the tables from members[u] up to members[u + 1], and table t has the steps from
+  // starts[t] up to starts[t + 1].
+  uint8_t members[kUnionCount + 1] = {};
+  uint16_t starts[kTableCount + 1] = {};
+  uint8_t steps[kRowCount - kTableCount] = {};
+
+  constexpr explicit Layout(const Row (&all)[kRowCount]) {
+    size_t tables = 0;
+    uint16_t slots = 0;
+    for (const Row& row : all) {
+      if (row.form == Form::kHeading) {
+        starts[tables++] = slots;
+      } else {
+        steps[slots++] = static_cast<uint8_t>(step_of(row));
+      }
+    }
+    starts[tables] = slots;
+    for (size_t i = 0; i <= kUnionCount; ++i) {
+      members[i] = static_cast<uint8_t>(first_member(static_cast<UnionId>(i)));
+    }
+  }
+};
+
+template <class T = void>
+struct Schema {
+  using Type = Layout<sizeof rows::SchemaRows<T>::kRows / sizeof(Row)>;
+  static constexpr Type kLayout{rows::SchemaRows<T>::kRows};
+};
+
+#if __cplusplus < 201703L
+template <class T>
+constexpr typename Schema<T>::Type Schema<T>::kLayout;
+#endif
+
+// The table that a union's tag selects; 0 for no member, and for one from a newer schema.
+PREFLITE_INLINE constexpr uint32_t member_table(Word union_id, uint32_t tag) {
+  const uint8_t* range = Schema<>::kLayout.members + union_id;
+  return tag - 1 < uint32_t{range[1]} - range[0] ? range[0] + tag - 1 : 0;
+}
+
+}  // namespace detail
+}  // namespace preflite
+
+#endif  // PREFLITE_DETAIL_SCHEMA_SCHEMA_LAYOUT_HPP_

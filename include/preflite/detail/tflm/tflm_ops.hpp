@@ -1,0 +1,130 @@
+// The ops that TFLM (tensorflow/tflite-micro 90b983c) can register, with their Add* methods.
+// These are macros because a method's name can be neither computed nor passed to a template.
+#ifndef PREFLITE_DETAIL_TFLM_TFLM_OPS_HPP_
+#define PREFLITE_DETAIL_TFLM_TFLM_OPS_HPP_
+
+// clang-format off
+#define PREFLITE_TFLM_BUILTINS(ROW) \
+  ROW(kAbs, AddAbs) \
+  ROW(kAdd, AddAdd) \
+  ROW(kAddN, AddAddN) \
+  ROW(kArgMax, AddArgMax) \
+  ROW(kArgMin, AddArgMin) \
+  ROW(kAssignVariable, AddAssignVariable) \
+  ROW(kAveragePool2D, AddAveragePool2D) \
+  ROW(kBatchMatmul, AddBatchMatMul) \
+  ROW(kBatchToSpaceNd, AddBatchToSpaceNd) \
+  ROW(kBroadcastArgs, AddBroadcastArgs) \
+  ROW(kBroadcastTo, AddBroadcastTo) \
+  ROW(kCallOnce, AddCallOnce) \
+  ROW(kCast, AddCast) \
+  ROW(kCeil, AddCeil) \
+  ROW(kConcatenation, AddConcatenation) \
+  ROW(kConv2D, AddConv2D) \
+  ROW(kCos, AddCos) \
+  ROW(kCumsum, AddCumSum) \
+  ROW(kDepthwiseConv2D, AddDepthwiseConv2D) \
+  ROW(kDepthToSpace, AddDepthToSpace) \
+  ROW(kDequantize, AddDequantize) \
+  ROW(kDiv, AddDiv) \
+  ROW(kDynamicUpdateSlice, AddDynamicUpdateSlice) \
+  ROW(kElu, AddElu) \
+  ROW(kEmbeddingLookup, AddEmbeddingLookup) \
+  ROW(kEqual, AddEqual) \
+  ROW(kExp, AddExp) \
+  ROW(kExpandDims, AddExpandDims) \
+  ROW(kFill, AddFill) \
+  ROW(kFloor, AddFloor) \
+  ROW(kFloorDiv, AddFloorDiv) \
+  ROW(kFloorMod, AddFloorMod) \
+  ROW(kFullyConnected, AddFullyConnected) \
+  ROW(kGather, AddGather) \
+  ROW(kGatherNd, AddGatherNd) \
+  ROW(kGreater, AddGreater) \
+  ROW(kGreaterEqual, AddGreaterEqual) \
+  ROW(kHardSwish, AddHardSwish) \
+  ROW(kIf, AddIf) \
+  ROW(kL2Normalization, AddL2Normalization) \
+  ROW(kL2Pool2D, AddL2Pool2D) \
+  ROW(kLeakyRelu, AddLeakyRelu) \
+  ROW(kLess, AddLess) \
+  ROW(kLessEqual, AddLessEqual) \
+  ROW(kLog, AddLog) \
+  ROW(kLogicalAnd, AddLogicalAnd) \
+  ROW(kLogicalNot, AddLogicalNot) \
+  ROW(kLogicalOr, AddLogicalOr) \
+  ROW(kLogistic, AddLogistic) \
+  ROW(kLogSoftmax, AddLogSoftmax) \
+  ROW(kMaximum, AddMaximum) \
+  ROW(kMaxPool2D, AddMaxPool2D) \
+  ROW(kMean, AddMean) \
+  ROW(kMinimum, AddMinimum) \
+  ROW(kMirrorPad, AddMirrorPad) \
+  ROW(kMul, AddMul) \
+  ROW(kNeg, AddNeg) \
+  ROW(kNotEqual, AddNotEqual) \
+  ROW(kPack, AddPack) \
+  ROW(kPad, AddPad) \
+  ROW(kPadV2, AddPadV2) \
+  ROW(kPrelu, AddPrelu) \
+  ROW(kQuantize, AddQuantize) \
+  ROW(kReadVariable, AddReadVariable) \
+  ROW(kReduceAll, AddReduceAll) \
+  ROW(kReduceMax, AddReduceMax) \
+  ROW(kReduceMin, AddReduceMin) \
+  ROW(kRelu, AddRelu) \
+  ROW(kRelu6, AddRelu6) \
+  ROW(kReshape, AddReshape) \
+  ROW(kResizeBilinear, AddResizeBilinear) \
+  ROW(kResizeNearestNeighbor, AddResizeNearestNeighbor) \
+  ROW(kReverseV2, AddReverseV2) \
+  ROW(kRound, AddRound) \
+  ROW(kRsqrt, AddRsqrt) \
+  ROW(kSelectV2, AddSelectV2) \
+  ROW(kShape, AddShape) \
+  ROW(kSin, AddSin) \
+  ROW(kSlice, AddSlice) \
+  ROW(kSoftmax, AddSoftmax) \
+  ROW(kSpaceToBatchNd, AddSpaceToBatchNd) \
+  ROW(kSpaceToDepth, AddSpaceToDepth) \
+  ROW(kSplit, AddSplit) \
+  ROW(kSplitV, AddSplitV) \
+  ROW(kSqrt, AddSqrt) \
+  ROW(kSquare, AddSquare) \
+  ROW(kSquaredDifference, AddSquaredDifference) \
+  ROW(kSqueeze, AddSqueeze) \
+  ROW(kStridedSlice, AddStridedSlice) \
+  ROW(kSub, AddSub) \
+  ROW(kSum, AddSum) \
+  ROW(kSvdf, AddSvdf) \
+  ROW(kTanh, AddTanh) \
+  ROW(kTranspose, AddTranspose) \
+  ROW(kTransposeConv, AddTransposeConv) \
+  ROW(kUnidirectionalSequenceLstm, AddUnidirectionalSequenceLSTM) \
+  ROW(kUnpack, AddUnpack) \
+  ROW(kVarHandle, AddVarHandle) \
+  ROW(kWhile, AddWhile) \
+  ROW(kZerosLike, AddZerosLike)
+
+#define PREFLITE_TFLM_CUSTOMS(ROW) \
+  ROW("CIRCULAR_BUFFER", AddCircularBuffer) \
+  ROW("SignalDelay", AddDelay) \
+  ROW("SignalEnergy", AddEnergy) \
+  ROW("SignalFftAutoScale", AddFftAutoScale) \
+  ROW("SignalFilterBank", AddFilterBank) \
+  ROW("SignalFilterBankLog", AddFilterBankLog) \
+  ROW("SignalFilterBankSpectralSubtraction", AddFilterBankSpectralSubtraction) \
+  ROW("SignalFilterBankSquareRoot", AddFilterBankSquareRoot) \
+  ROW("SignalFramer", AddFramer) \
+  ROW("SignalIrfft", AddIrfft) \
+  ROW("SignalOverlapAdd", AddOverlapAdd) \
+  ROW("SignalPCAN", AddPCAN) \
+  ROW("SignalRfft", AddRfft) \
+  ROW("SignalStacker", AddStacker) \
+  ROW("SignalWindow", AddWindow) \
+  ROW("TFLM_DECODE", AddDecode) \
+  ROW("TFLite_Detection_PostProcess", AddDetectionPostprocess) \
+  ROW("ethos-u", AddEthosU)
+// clang-format on
+
+#endif  // PREFLITE_DETAIL_TFLM_TFLM_OPS_HPP_

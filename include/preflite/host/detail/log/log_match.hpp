@@ -1,0 +1,201 @@
+// Finds the known messages in a pasted log.
+#ifndef PREFLITE_HOST_DETAIL_LOG_LOG_MATCH_HPP_
+#define PREFLITE_HOST_DETAIL_LOG_LOG_MATCH_HPP_
+
+#include <array>
+#include <map>
+#include <optional>
+#include <set>
+#include <string>
+#include <vector>
+
+#include "../../op_names.hpp"
+#include "../../tables/log_messages.hpp"
+
+namespace preflite {
+namespace host {
+namespace detail {
+
+struct LogEvent {
+  Failure failure{};
+  size_t line = 0;
+  std::map<std::string_view, std::string> values{};
+
+  std::string text(std::string_view key) const {
+    const auto found = values.find(key);
+    return found == values.end() ? "" : found->second;
+  }
+  std::optional<int64_t> number(std::string_view key) const { return parse<int64_t>(text(key)); }
+};
+
+// Colour codes go, even those whose ESC was lost in pasting; quotes and line ends become plain.
+// Python's exceptions run two messages together.
+inline std::string plain_log(std::string_view log) {
+  std::string text(log);
+  const std::pair<const char*, const char*> swaps[] = {
+      {"\r\n", "\n"},        {"\r", "\n"},          {"\xc2\xa0", " "},
+      {"\xe2\x80\x98", "'"}, {"\xe2\x80\x99", "'"}, {"\xe2\x90\x9b", ""},
+      {"\x1b", ""},          {"\\'", "'"},          {".Node number", ". Node number"}};
+  for (const auto& [from, to] : swaps) text = replace_all(text, from, to);
+  std::string plain;
+  for (size_t at = 0; at < text.size(); ++at) {
+    const size_t length =
+        text[at] == '[' ? std::string_view(text).substr(at + 1, 24).find_first_not_of("0123456789;")
+                        : std::string::npos;
+    if (length != std::string::npos &&
+        (text[at + 1 + length] == 'm' || text[at + 1 + length] == 'K')) {
+      at += length + 1;
+    } else {
+      plain += text[at];
+    }
+  }
+  return plain;
+}
+
+// A message may be wrapped anywhere, and each line may start with a timestamp or a logcat prefix.
+// No prefix is parsed: after a line's end, the match may go on at any of the next line's first
+// words.
+class PatternMatch {
+ public:
+  PatternMatch(std::string_view text, LogEvent& event) : text_(text), event_(event) {}
+
+  // Where the match ends, if there is one.
+  std::optional<size_t> run(std::string_view pattern, size_t at) {
+    return match(pattern, at) ? std::optional(end_) : std::nullopt;
+  }
+
+ private:
+  static constexpr size_t kLongestRun = 200;
+
+  char peek(size_t at) const { return at < text_.size() ? text_[at] : '\0'; }
+
+  size_t skip_blanks(size_t at) const {
+    for (const size_t limit = at + kLongestRun;
+         at < limit && (peek(at) == ' ' || peek(at) == '\t');)
+      ++at;
+    return at;
+  }
+
+  // The words of the next two lines: the first may hold nothing but its prefix.
+  std::vector<size_t> resumptions(size_t line_end) {
+    std::vector<size_t> starts;
+    size_t at = line_end;
+    for (int line = 0; line < 2; ++line) {
+      const size_t limit = std::min(at + kLongestRun, text_.size());
+      while (at < limit && is_space(peek(at))) ++at;
+      for (; at < limit && peek(at) != '\n'; ++at) {
+        if (!is_space(peek(at)) && (is_space(peek(at - 1)) || peek(at - 1) == ']'))
+          starts.push_back(at);
+      }
+      if (peek(at) != '\n') break;
+    }
+    steps_ += 20;
+    return starts;
+  }
+
+  bool match(std::string_view pattern, size_t at) {
+    constexpr size_t kMaxSteps = 5000;
+    for (; steps_ < kMaxSteps; ++steps_) {
+      pattern.remove_prefix(std::min(pattern.find_first_not_of(' '), pattern.size()));
+      if (pattern.empty()) {
+        end_ = at;
+        return true;
+      }
+      at = skip_blanks(at);
+      if (pattern[0] == '*') return skip(pattern.substr(1), at);
+      if (peek(at) == '\n') {
+        // With nothing after it to confirm it, a value could be part of the next line's prefix.
+        if (pattern != "{op}" && pattern[0] == '{' && pattern.find('}') + 1 == pattern.size())
+          return false;
+        const std::vector<size_t> starts = resumptions(at);
+        return std::any_of(starts.begin(), starts.end(),
+                           [&](size_t start) { return match(pattern, start); });
+      }
+      const std::string_view key =
+          pattern[0] == '{' ? pattern.substr(1, pattern.find('}') - 1) : "";
+      if (among(key, "op new name node code version n m"))
+        return capture(key, pattern.substr(key.size() + 2), at, "");
+      if (lower(peek(at++)) != lower(pattern[0])) return false;
+      pattern.remove_prefix(1);
+    }
+    return false;
+  }
+
+  bool skip(std::string_view rest, size_t at) {
+    bool has_wrapped = false;
+    for (const size_t limit = std::min(at + kLongestRun, text_.size()); at < limit; ++at) {
+      if (peek(at) == '\n' && std::exchange(has_wrapped, true)) return false;
+      if (!is_space(peek(at)) && match(rest, at)) return true;
+    }
+    return false;
+  }
+
+  bool capture(std::string_view key, std::string_view rest, size_t at, const std::string& head) {
+    const bool is_number = !among(key, "op new name node");
+    const auto belongs = [&](char c) {
+      return is_number ? is_digit(c) : is_word(c) || (key != "op" && has("./:-", {&c, 1}));
+    };
+    size_t end = at + (is_number && head.empty() && peek(at) == '-' ? 1 : 0);
+    while (end < at + kLongestRun && belongs(peek(end))) ++end;
+    if (end == at || (key == "new" && peek(end) != '\'')) return false;
+    std::string value = cat(head, text_.substr(at, end - at));
+    // A wrapped value can be joined only where something confirms it: a known op, or more text.
+    const bool is_whole = key != "op" && !is_number && peek(end - 1) == '.';
+    if (head.empty() && !is_whole && peek(end) == '\n' && (key == "op" || !rest.empty())) {
+      for (const size_t start : resumptions(end)) {
+        if (capture(key, rest, start, value)) return true;
+      }
+    }
+    if (rest.empty() && is_number && !is_space(peek(end)) && peek(end) != '\0' &&
+        (peek(end) != '.' || is_digit(peek(end + 1))))
+      return false;
+    while (!value.empty() && has(".:", value.substr(value.size() - 1))) value.pop_back();
+    if (key == "op") {
+      const auto& names = builtin_names();
+      const auto known = std::find_if(names.begin(), names.end(), [&](const std::string& name) {
+        return name.size() == value.size() && lower(name) == lower(value);
+      });
+      if (known == names.end()) return false;
+      value = *known;
+    }
+    return match(rest, end) && keep(key, value);
+  }
+
+  bool keep(std::string_view key, const std::string& value) {
+    event_.values[key] = value;
+    return true;
+  }
+
+  std::string_view text_;
+  LogEvent& event_;
+  size_t steps_ = 0;
+  size_t end_ = 0;
+};
+
+// The messages in a plain_log(), in order.
+inline std::vector<LogEvent> find_messages(std::string_view text) {
+  std::array<std::vector<const LogMessage*>, 256> by_letter;
+  for (const LogMessage& message : kLogMessages)
+    by_letter[static_cast<uint8_t>(lower(message.pattern[0]))].push_back(&message);
+  std::vector<LogEvent> events;
+  size_t line = 1;
+  for (size_t at = 0, resume = 0; at < text.size(); ++at) {
+    if (text[at] == '\n') ++line;
+    if (at < resume || (at > 0 && is_letter(text[at - 1]) && text[at] >= 'a')) continue;
+    for (const LogMessage* message : by_letter[static_cast<uint8_t>(lower(text[at]))]) {
+      LogEvent event{message->failure, line};
+      const std::optional<size_t> end = PatternMatch(text, event).run(message->pattern, at);
+      if (!end) continue;
+      events.push_back(std::move(event));
+      resume = *end;
+      break;
+    }
+  }
+  return events;
+}
+
+}  // namespace detail
+}  // namespace host
+}  // namespace preflite
+
+#endif  // PREFLITE_HOST_DETAIL_LOG_LOG_MATCH_HPP_

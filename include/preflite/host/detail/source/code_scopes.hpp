@@ -1,0 +1,107 @@
+// Which function, block and run-time branch each token of a source lies in.
+#ifndef PREFLITE_HOST_DETAIL_SOURCE_CODE_SCOPES_HPP_
+#define PREFLITE_HOST_DETAIL_SOURCE_CODE_SCOPES_HPP_
+
+#include <optional>
+#include <vector>
+
+#include "scanned_source.hpp"
+
+namespace preflite {
+namespace host {
+namespace detail {
+
+struct Scope {
+  size_t end = 0;          // The token that closes it.
+  size_t function = 0;     // The "(" of the enclosing function's parameters; 0 outside any.
+  size_t type = 0;         // The name of the enclosing class; 0 outside any.
+  uint32_t condition = 0;  // The run-time branches around it.
+  bool in_parameters = false;
+};
+
+// Follows a walk over the tokens: call at() with each index in turn.
+class CodeScopes {
+ public:
+  explicit CodeScopes(const ScannedSource& source) : source_(source) {}
+
+  Scope at(size_t index) {
+    while (!scopes_.empty() && scopes_.back().end < index) scopes_.pop_back();
+    if (scopes_.empty()) scopes_.push_back({source_.file_end(index) - 1});
+    if (const auto found = branches_.find(index); found != branches_.end()) {
+      enter(std::min(statement_end(index), scopes_.back().end)).condition =
+          conditions_.narrow(scopes_.back().condition, found->second);
+    }
+    const Token& token = source_[index];
+    if (token.is("(") && scopes_.back().function == 0 && !scopes_.back().in_parameters)
+      open_function(index);
+    if (token.is("{"))
+      enter(source_.partner(index) > index ? source_.partner(index) : scopes_.back().end);
+    if (among(token.text, "class struct") && source_[index + 1].is_name()) open_class(index + 1);
+    if ((token.is("if") || token.is("switch")) && source_[index + 1].is("(")) note_branch(index);
+    return scopes_.back();
+  }
+
+  // The end of the innermost scope that is more than a parameter list.
+  size_t visible_until() const {
+    return scopes_[scopes_.size() - (scopes_.back().in_parameters ? 2 : 1)].end;
+  }
+
+  Assumptions branches(const Scope& scope) const { return conditions_.list(scope.condition); }
+
+ private:
+  Scope& enter(size_t end) {
+    Scope scope = scopes_.back();
+    scope.end = std::min(end, scope.end);
+    return scopes_.emplace_back(scope);
+  }
+
+  size_t statement_end(size_t start) const {
+    const size_t end = source_.next_of(start, "; {");
+    return source_[end].is("{") ? source_.partner(end) : end;
+  }
+
+  void open_function(size_t open) {
+    const size_t close = source_.partner(open);
+    const size_t stop = source_.next_of(close + 1, "; { =");
+    if (!source_[open - 1].is_name() || close == open) return;
+    const bool has_body =
+        source_[stop].is("{") &&
+        (stop == close + 1 || among(source_[close + 1].text, ": const noexcept override final ->"));
+    if (has_body) {
+      size_t body = stop;
+      // Skip the braces of `: member{value}`.
+      while (source_[close + 1].is(":") && source_[body].is("{") && source_[body - 1].is_name())
+        body = source_.next_of(source_.partner(body) + 1, "; {");
+      enter(source_.partner(body) > body ? source_.partner(body) : scopes_.back().end).function =
+          open;
+    }
+    enter(close).in_parameters = true;
+  }
+
+  void open_class(size_t name) {
+    const size_t body = source_.next_of(name, "; { ( > , =");
+    const size_t open = source_[name + 1].is(":") ? source_.next_of(name, "; {") : body;
+    if (source_[open].is("{")) enter(source_.partner(open)).type = name;
+  }
+
+  void note_branch(size_t keyword) {
+    const size_t body = source_.partner(keyword + 1) + 1;
+    const std::string test = cat("the `", source_[keyword].text, "` at ", source_.place(keyword));
+    branches_[body] = {test, true};
+    const size_t after = statement_end(body) + 1;
+    // `else if` is how a chain of status checks goes on, so only a last `else` is a branch.
+    if (source_[after].is("else") && !source_[after + 1].is("if"))
+      branches_[after + 1] = {test, false};
+  }
+
+  const ScannedSource& source_;
+  Conditions conditions_;
+  std::vector<Scope> scopes_;
+  std::map<size_t, Assumption> branches_;
+};
+
+}  // namespace detail
+}  // namespace host
+}  // namespace preflite
+
+#endif  // PREFLITE_HOST_DETAIL_SOURCE_CODE_SCOPES_HPP_
