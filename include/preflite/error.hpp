@@ -43,7 +43,9 @@ struct Error {
 
   /// Whether the bytes are no sound model, as opposed to a sound model that does not fit.
   constexpr bool is_damage() const {
-    return code != ErrorCode::kNone && code <= ErrorCode::kTooMuchWork;
+    // Codes keep their numbers, so a new one is appended. It is damage unless it is named here.
+    const bool is_misfit = code >= ErrorCode::kMissingOp && code <= ErrorCode::kWrongCount;
+    return code != ErrorCode::kNone && !is_misfit;
   }
 };
 

@@ -11,6 +11,16 @@
 namespace preflite {
 namespace detail {
 
+PREFLITE_INLINE constexpr ErrorCode index_error(Role role) {
+  return static_cast<ErrorCode>(static_cast<int>(ErrorCode::kBadOpCodeIndex) +
+                                static_cast<int>(role));
+}
+static_assert(index_error(Role::kOpCode) == ErrorCode::kBadOpCodeIndex &&
+                  index_error(Role::kBuffer) == ErrorCode::kBadBufferIndex &&
+                  index_error(Role::kSubgraph) == ErrorCode::kBadSubgraphIndex &&
+                  index_error(Role::kTensor) == ErrorCode::kBadTensorIndex,
+              "the roles of indices must be in the order of their errors");
+
 // A row of references to tables of one kind.
 struct TableRun {
   Word next = 0;
@@ -67,29 +77,31 @@ class FieldChecks {
     --slots.left;
     if (offset == 0) return true;
     const Word at = slots.table + offset;
-    if (what < step::kIndex) {
-      if (!wire.holds(at, Word{1} << (what & 3))) return fail(ErrorCode::kBadField, slots.table);
+    if (step::is_plain_number(what)) {
+      if (!wire.holds(at, Word{1} << step::shift_in(what)))
+        return fail(ErrorCode::kBadField, slots.table);
       return what != step::kDataOffset ||
              check_range(at, slots.table, slots.left != 0 ? wire.u16(slots.entry) : 0);
     }
     if (!wire.holds(at, 4)) return fail(ErrorCode::kBadField, slots.table);
-    if (what < step::kNumbers) return check_index(role_in(what), wire.u32(at), at);
+    if (step::is_index(what)) return check_index(step::role_in(what), wire.u32(at), at);
 
     Word target = 0;
     if (!wire.follow(at, target)) return fail(ErrorCode::kBadOffset, at);
     Word count = 0;
-    if (what <= step::kText) {
-      if (!check_vector(wire, target, what & 3, count)) return false;
+    if (step::is_plain_vector(what)) {
+      if (!check_vector(wire, target, step::shift_in(what), count)) return false;
       if (what == step::kText && !wire.terminated(target, count))
         return fail(ErrorCode::kBadString, target);
       return true;
     }
-    if (what < step::kChild) {
+    if (step::is_list(what)) {
       if (!check_vector(wire, target, 2, count)) return false;
       const TableRun run{target + 4, target + 4 + 4 * count, what - step::kChildren};
-      if (what < step::kChildren) return check_indices(wire, role_in(what), run.next, run.end);
+      if (step::is_list_of_indices(what))
+        return check_indices(wire, step::role_in(what), run.next, run.end);
       children = run;
-    } else if (what < step::kMember) {
+    } else if (step::is_child(what)) {
       children = {at, at + 4, what - step::kChild};
     } else {
       // The tag is the slot before, so it has been checked.
@@ -102,7 +114,6 @@ class FieldChecks {
   }
 
  private:
-  PREFLITE_INLINE static constexpr Role role_in(Word what) { return static_cast<Role>(what & 7); }
   PREFLITE_INLINE constexpr Word& limit(Role role) { return limits_[static_cast<size_t>(role)]; }
 
   PREFLITE_INLINE constexpr bool fail(ErrorCode code, Word at) {
@@ -145,11 +156,6 @@ class FieldChecks {
     return true;
   }
 
-  PREFLITE_INLINE static constexpr ErrorCode index_error(Role role) {
-    return static_cast<ErrorCode>(static_cast<int>(ErrorCode::kBadOpCodeIndex) +
-                                  static_cast<int>(role));
-  }
-
   // `at` holds a range's offset; 0 or 1 there means that any data is inside the FlatBuffer.
   PREFLITE_NOINLINE constexpr bool check_range(Word at, Word table, Word length_field) {
     if (length_field != 0 && !wire().holds(table + length_field, 8))
@@ -163,7 +169,7 @@ class FieldChecks {
 
   ModelCursor cursor_;
   size_t file_size_;
-  Word limits_[4] = {};
+  Word limits_[static_cast<size_t>(Role::kTensor) + 1] = {};
 };
 
 }  // namespace detail

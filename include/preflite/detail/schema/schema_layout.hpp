@@ -11,18 +11,50 @@
 namespace preflite {
 namespace detail {
 
-// What the verifier does with a slot. A step is one of these plus the argument that is noted.
+// What the verifier does with a slot. A step is one of these plus the argument that is noted, and
+// each kind lies on a multiple of its argument's range, so that a mask recovers the argument.
 namespace step {
+
 constexpr uint8_t kNumber = 0;      // + the logarithm of the width
 constexpr uint8_t kDataOffset = 7;  // Its low bits, too, give its width.
 constexpr uint8_t kIndex = 8;       // + Role. This and all below take four bytes.
 constexpr uint8_t kNumbers = 16;    // + the logarithm of the width
-constexpr uint8_t kText = 20;
-constexpr uint8_t kIndices = 24;   // + Role
-constexpr uint8_t kChildren = 32;  // + TableId
-constexpr uint8_t kChild = 64;     // + TableId
-constexpr uint8_t kMember = 96;    // + UnionId
+constexpr uint8_t kText = 20;       // Its low bits, too, give its elements' width.
+constexpr uint8_t kIndices = 24;    // + Role
+constexpr uint8_t kChildren = 32;   // + TableId
+constexpr uint8_t kChild = 64;      // + TableId
+constexpr uint8_t kMember = 96;     // + UnionId
+
+constexpr uint8_t kShifts = 4;
+constexpr uint8_t kRoles = 8;
+constexpr uint8_t kChildTables = 32;
+
+// Each of these also holds for the steps of those above it, which the verifier has ruled out.
+PREFLITE_INLINE constexpr bool is_plain_number(Word what) { return what < kIndex; }
+PREFLITE_INLINE constexpr bool is_index(Word what) { return what < kNumbers; }
+PREFLITE_INLINE constexpr bool is_plain_vector(Word what) { return what <= kText; }
+PREFLITE_INLINE constexpr bool is_list_of_indices(Word what) { return what < kChildren; }
+PREFLITE_INLINE constexpr bool is_list(Word what) { return what < kChild; }
+PREFLITE_INLINE constexpr bool is_child(Word what) { return what < kMember; }
+
+PREFLITE_INLINE constexpr Word shift_in(Word what) { return what % kShifts; }
+PREFLITE_INLINE constexpr Role role_in(Word what) { return static_cast<Role>(what % kRoles); }
+
+static_assert(kNumber % kShifts == 0 && kNumbers % kShifts == 0, "shift_in() needs this");
+static_assert(shift_in(kDataOffset) == shift_of(Number::kUInt64), "a data offset has 64 bits");
+static_assert(shift_in(kText) == 0 && kText == kNumbers + kShifts, "text is a vector of bytes");
+static_assert(kIndex % kRoles == 0 && kIndices % kRoles == 0, "role_in() needs this");
+static_assert(static_cast<uint8_t>(Role::kNone) < kRoles, "a role must fit its step");
+static_assert(kChildren == kChildTables && kChild == 2 * kChildTables &&
+                  kMember == 3 * kChildTables,
+              "the unrolled walk takes a step's table as a remainder");
+static_assert(static_cast<uint8_t>(TableId::kFirstUnionMember) <= kChildTables,
+              "a child's table must fit its step");
+static_assert(kMember + static_cast<int>(UnionId::kCount) <= UINT8_MAX, "a step is a byte");
+
 }  // namespace step
+
+static_assert(kTableCount <= UINT8_MAX, "Layout::members and Resume::table_id are bytes");
 
 constexpr uint32_t step_of(const Row& row) {
   const auto role = static_cast<uint32_t>(row.role);
@@ -74,6 +106,31 @@ struct Schema {
 template <class T>
 constexpr typename Schema<T>::Type Schema<T>::kLayout;
 #endif
+
+// The heading of table `id`. Its fields' rows follow it.
+constexpr size_t heading_row(uint32_t id) { return size_t{Schema<>::kLayout.starts[id]} + id; }
+
+// Whether the first member of each union, and the number of tables, are where member_count() says.
+constexpr bool member_counts_match_rows() {
+  size_t tables = 0;
+  size_t unions = 0;
+  for (const Row& row : rows::SchemaRows<>::kRows) {
+    if (row.form != Form::kHeading) continue;
+    if (row.is_first_of_union() && first_member(static_cast<UnionId>(unions++)) != tables)
+      return false;
+    ++tables;
+  }
+  return unions == static_cast<size_t>(UnionId::kCount) && tables == kTableCount;
+}
+static_assert(member_counts_match_rows(), "member_count() must count each union's tables");
+
+constexpr bool every_table_has_under_256_slots() {
+  for (uint32_t id = 0; id < kTableCount; ++id) {
+    if (Schema<>::kLayout.starts[id + 1] - Schema<>::kLayout.starts[id] > UINT8_MAX) return false;
+  }
+  return true;
+}
+static_assert(every_table_has_under_256_slots(), "Resume::left is a byte");
 
 // The table that a union's tag selects; 0 for no member, and for one from a newer schema.
 PREFLITE_INLINE constexpr uint32_t member_table(Word union_id, uint32_t tag) {

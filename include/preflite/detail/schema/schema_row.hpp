@@ -97,6 +97,9 @@ struct Row {
   constexpr Row as(Role meaning) const {
     return {name, form, number, referent, fallback, meaning, deprecated};
   }
+  // On a heading: the table is a union's first member.
+  constexpr Row first_of_union() const { return by_default(1); }
+  constexpr bool is_first_of_union() const { return fallback != 0; }
   constexpr Row retired() const { return {name, form, number, referent, fallback, role, true}; }
 };
 

@@ -115,7 +115,7 @@ struct SchemaRows {
         text("packing"),
 
       // The members of QuantizationDetails, in the order of their tags.
-      table("CustomQuantization"),
+      table("CustomQuantization").first_of_union(),
         numbers("custom", Number::kUInt8),
       table("BlockwiseQuantization"),
         number("scales", Number::kInt32).as(Role::kTensor),
@@ -128,7 +128,7 @@ struct SchemaRows {
         numbers("quantized_dimensions", Number::kInt32),
 
       // The members of SparseIndexVector, in the order of their tags.
-      table("Int32Vector"),
+      table("Int32Vector").first_of_union(),
         numbers("values", Number::kInt32),
       table("Uint16Vector"),
         numbers("values", Number::kUInt16),
@@ -136,7 +136,7 @@ struct SchemaRows {
         numbers("values", Number::kUInt8),
 
       // The members of BuiltinOptions, in the order of their tags.
-      table("Conv2DOptions"),
+      table("Conv2DOptions").first_of_union(),
         number("padding", Number::kInt8).named_by(EnumId::kPadding),
         number("stride_w", Number::kInt32),
         number("stride_h", Number::kInt32),
@@ -414,7 +414,7 @@ struct SchemaRows {
       table("RightShiftOptions"),
 
       // The members of BuiltinOptions2, in the order of their tags.
-      table("StablehloConcatenateOptions"),
+      table("StablehloConcatenateOptions").first_of_union(),
         number("dimension", Number::kInt64),
       table("StablehloBroadcastInDimOptions"),
         numbers("broadcast_dimensions", Number::kInt64),

@@ -86,7 +86,7 @@ struct UnrolledTable;
 template <uint32_t kWhat, bool kKnown = (kWhat >= step::kChildren && kWhat < step::kMember)>
 struct UnrolledChildren {
   PREFLITE_INLINE static constexpr bool walk(FieldChecks& checks, Wire wire, TableRun run) {
-    using Child = UnrolledTable<kWhat % step::kChildren>;
+    using Child = UnrolledTable<kWhat % step::kChildTables>;
     return kWhat >= step::kChild ? Child::one(checks, wire, run.next)
                                  : Child::all(checks, run.next, run.end);
   }
