@@ -16,9 +16,11 @@ class Metadata : private detail::View {
   using View::View;
 
   /// The name.
-  constexpr String name() const { return String(table().child(0)); }
+  constexpr String name() const { return detail::value_in(table(), PREFLITE_KEY(Metadata, name)); }
   /// The index of its buffer in the model.
-  constexpr uint32_t buffer_index() const { return table().number<uint32_t>(1); }
+  constexpr uint32_t buffer_index() const {
+    return detail::value_in(table(), PREFLITE_KEY(Metadata, buffer));
+  }
   /// The value.
   constexpr Bytes data() const { return detail::buffer_at(table(), buffer_index()).data(); }
 };
@@ -29,9 +31,11 @@ class TensorMap : private detail::View {
   using View::View;
 
   /// The name that callers use.
-  constexpr String name() const { return String(table().child(0)); }
+  constexpr String name() const { return detail::value_in(table(), PREFLITE_KEY(TensorMap, name)); }
   /// The tensor, by index in the signature's subgraph.
-  constexpr uint32_t tensor_index() const { return table().number<uint32_t>(1); }
+  constexpr uint32_t tensor_index() const {
+    return detail::value_in(table(), PREFLITE_KEY(TensorMap, tensor_index));
+  }
 };
 
 /// A named entry point.
@@ -40,14 +44,20 @@ class Signature : private detail::View {
   using View::View;
 
   /// Its inputs.
-  constexpr List<TensorMap> inputs() const { return List<TensorMap>(table().child(0)); }
+  constexpr List<TensorMap> inputs() const {
+    return List<TensorMap>(detail::value_in(table(), PREFLITE_KEY(SignatureDef, inputs)));
+  }
   /// Its outputs.
-  constexpr List<TensorMap> outputs() const { return List<TensorMap>(table().child(1)); }
+  constexpr List<TensorMap> outputs() const {
+    return List<TensorMap>(detail::value_in(table(), PREFLITE_KEY(SignatureDef, outputs)));
+  }
   /// Its name, such as "serving_default".
-  constexpr String key() const { return String(table().child(2)); }
+  constexpr String key() const {
+    return detail::value_in(table(), PREFLITE_KEY(SignatureDef, signature_key));
+  }
   /// The subgraph that it runs.
   constexpr uint32_t subgraph_index() const {
-    return table().number<uint32_t>(detail::slot::kSignatureSubgraph);
+    return detail::value_in(table(), PREFLITE_KEY(SignatureDef, subgraph_index));
   }
 };
 
@@ -58,25 +68,33 @@ class Model {
   /// The whole file.
   constexpr Bytes bytes() const { return bytes_; }
   /// The schema version; 3 in every model that today's runtimes accept.
-  constexpr uint32_t version() const { return root().number<uint32_t>(0); }
+  constexpr uint32_t version() const {
+    return detail::value_in(root(), PREFLITE_KEY(Model, version));
+  }
   /// The op code table.
   constexpr List<OperatorCode> operator_codes() const {
-    return List<OperatorCode>(root().child(detail::slot::kModelOperatorCodes));
+    return List<OperatorCode>(detail::value_in(root(), PREFLITE_KEY(Model, operator_codes)));
   }
   /// The subgraphs; there is at least one.
   constexpr List<SubGraph> subgraphs() const {
-    return List<SubGraph>(root().child(detail::slot::kModelSubgraphs));
+    return List<SubGraph>(detail::value_in(root(), PREFLITE_KEY(Model, subgraphs)));
   }
   /// What the converter said of it.
-  constexpr String description() const { return String(root().child(3)); }
+  constexpr String description() const {
+    return detail::value_in(root(), PREFLITE_KEY(Model, description));
+  }
   /// The buffers.
   constexpr List<Buffer> buffers() const {
-    return List<Buffer>(root().child(detail::slot::kModelBuffers));
+    return List<Buffer>(detail::value_in(root(), PREFLITE_KEY(Model, buffers)));
   }
   /// The metadata.
-  constexpr List<Metadata> metadata() const { return List<Metadata>(root().child(6)); }
+  constexpr List<Metadata> metadata() const {
+    return List<Metadata>(detail::value_in(root(), PREFLITE_KEY(Model, metadata)));
+  }
   /// The signatures.
-  constexpr List<Signature> signatures() const { return List<Signature>(root().child(7)); }
+  constexpr List<Signature> signatures() const {
+    return List<Signature>(detail::value_in(root(), PREFLITE_KEY(Model, signature_defs)));
+  }
   /// The value of the first metadata entry of this name; empty if there is none.
   constexpr Bytes find_metadata(const char* name) const {
     for (const Metadata entry : metadata()) {
@@ -85,9 +103,7 @@ class Model {
     return {};
   }
   /// The whole model by field name.
-  constexpr Object reflect() const {
-    return {root(), static_cast<uint32_t>(detail::TableId::kModel)};
-  }
+  constexpr Object reflect() const { return {root(), detail::TableId::kModel}; }
 
  private:
   friend class Result<Model>;
@@ -95,7 +111,9 @@ class Model {
 
   constexpr Model() = default;
   constexpr explicit Model(Bytes bytes) : bytes_(bytes) {}
-  constexpr detail::Table root() const { return {bytes_.data(), detail::load32(bytes_.data())}; }
+  constexpr detail::Table root() const {
+    return detail::Table(bytes_.data(), detail::load32(bytes_.data()));
+  }
 
   Bytes bytes_;
 };

@@ -14,6 +14,7 @@
 #include "check_ops.hpp"
 #include "describe.hpp"
 #include "error.hpp"
+#include "field_key.hpp"
 #include "model.hpp"
 #include "names.hpp"
 #include "op_set.hpp"

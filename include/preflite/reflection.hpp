@@ -1,13 +1,13 @@
 /// @file
-/// Any table of a model by field name: how options are read. Using it links the schema's names.
+/// Any table of a model by field name, chosen at run time. Using it links the schema's names.
 #ifndef PREFLITE_REFLECTION_HPP_
 #define PREFLITE_REFLECTION_HPP_
 
 #include <stddef.h>
 #include <stdint.h>
 
-#include "detail/schema/schema_layout.hpp"
 #include "error.hpp"
+#include "field_key.hpp"
 #include "op_id.hpp"
 #include "vector.hpp"
 
@@ -35,7 +35,8 @@ class Object {
   /// No table: it has no name and no fields.
   constexpr Object() = default;
   /// @cond
-  constexpr Object(detail::Table table, uint32_t id) : table_(table), id_(id) {}
+  constexpr Object(detail::Table table, detail::TableId id)
+      : table_(table), id_(static_cast<uint32_t>(id)) {}
   /// @endcond
 
   /// Whether there is a table of a known kind.
@@ -48,6 +49,14 @@ class Object {
   constexpr Field operator[](size_t slot) const;
   /// The field of this name. If there is none, reading it gives `kNoSuchField`.
   constexpr Field field(const char* field_name) const;
+  /// The number, string or list of numbers with this key; `kNoSuchField` if the key is of another
+  /// table. It links no names.
+  template <size_t kRow>
+  constexpr Result<typename FieldKey<kRow>::Value> get(FieldKey<kRow> key) const {
+    static_assert(!detail::RowFacts<kRow>::kHoldsTables, "read a table with field(), or its view");
+    if (id_ != detail::RowFacts<kRow>::kTable) return Error{ErrorCode::kNoSuchField, 0};
+    return detail::value_in(table_, key);
+  }
   /// The start, for range-for.
   constexpr Iterator begin() const { return {*this, 0}; }
   /// The end, for range-for.
@@ -55,9 +64,7 @@ class Object {
 
  private:
   static constexpr uint16_t start(uint32_t id) { return detail::Schema<>::kLayout.starts[id]; }
-  constexpr const detail::Row* heading() const {
-    return detail::rows::SchemaRows<>::kRows + start(id_) + id_;
-  }
+  constexpr const detail::Row* heading() const { return &detail::row_at(detail::heading_row(id_)); }
 
   detail::Table table_;
   uint32_t id_ = detail::kTableCount;
@@ -66,8 +73,14 @@ class Object {
 namespace detail {
 
 constexpr Object union_member(Table table, uint32_t slot, UnionId id) {
-  const uint32_t member = member_table(static_cast<uint32_t>(id), table.number<uint8_t>(slot - 1));
-  return member != 0 ? Object(table.child(slot), member) : Object();
+  const uint32_t member = member_table(static_cast<uint32_t>(id), table.tag(slot));
+  return member != 0 ? Object(table.child(slot), static_cast<TableId>(member)) : Object();
+}
+
+template <size_t kRow>
+constexpr Object union_member(Table table, FieldKey<kRow> key) {
+  static_assert(RowFacts<kRow>::kForm == Form::kMember, "the key must be a union's");
+  return union_member(table, slot_of(key), static_cast<UnionId>(RowFacts<kRow>::kReferent));
 }
 
 constexpr int64_t load_integer(const uint8_t* at, Number number) {
@@ -143,7 +156,8 @@ class Field {
     if (row_.form == Form::kMember) {
       return detail::union_member(table_, slot_, static_cast<detail::UnionId>(row_.referent));
     }
-    return Object(is_element_ ? table_ : table_.child(slot_), row_.referent);
+    return Object(is_element_ ? table_ : table_.child(slot_),
+                  static_cast<detail::TableId>(row_.referent));
   }
   /// The name of an enum's value or a union's tag; "" for other fields and for newer values.
   constexpr const char* enum_name() const {

@@ -6,6 +6,7 @@
 #include <stddef.h>
 #include <stdint.h>
 
+#include "field_key.hpp"
 #include "vector.hpp"
 
 namespace preflite {
@@ -16,11 +17,14 @@ class SparseIndices {
   /// The iterator; it yields `int32_t`.
   using Iterator = detail::IndexIterator<SparseIndices, int32_t>;
 
+  /// None.
+  constexpr SparseIndices() = default;
   /// @cond
-  constexpr SparseIndices(detail::Table dimension, uint32_t slot)
-      : wide_(detail::numbers_in<int32_t>(dimension.member(slot, 1), 0)),
-        half_(detail::numbers_in<uint16_t>(dimension.member(slot, 2), 0)),
-        narrow_(detail::numbers_in<uint8_t>(dimension.member(slot, 3), 0)) {}
+  template <size_t kRow>
+  constexpr SparseIndices(detail::Table dimension, FieldKey<kRow> key)
+      : wide_(values(dimension, key, PREFLITE_KEY(Int32Vector, values))),
+        half_(values(dimension, key, PREFLITE_KEY(Uint16Vector, values))),
+        narrow_(values(dimension, key, PREFLITE_KEY(Uint8Vector, values))) {}
   /// @endcond
 
   /// How many there are.
@@ -36,6 +40,12 @@ class SparseIndices {
   constexpr Iterator end() const { return {*this, size()}; }
 
  private:
+  template <class Member, class Values>
+  static constexpr typename Values::Value values(detail::Table dimension, Member member,
+                                                 Values key) {
+    return detail::value_in(detail::member_with(dimension, member, key), key);
+  }
+
   Vector<int32_t> wide_;
   Vector<uint16_t> half_;
   Vector<uint8_t> narrow_;
@@ -54,14 +64,21 @@ class SparseDimension : private detail::View {
 
   /// How it is stored.
   constexpr DimensionType format() const {
-    return static_cast<DimensionType>(table().number<int8_t>(0));
+    return static_cast<DimensionType>(
+        detail::value_in(table(), PREFLITE_KEY(DimensionMetadata, format)));
   }
   /// The size of a dense dimension.
-  constexpr int32_t dense_size() const { return table().number<int32_t>(1); }
+  constexpr int32_t dense_size() const {
+    return detail::value_in(table(), PREFLITE_KEY(DimensionMetadata, dense_size));
+  }
   /// Where each row starts among the indices.
-  constexpr SparseIndices segments() const { return {table(), 3}; }
+  constexpr SparseIndices segments() const {
+    return {table(), PREFLITE_KEY(DimensionMetadata, array_segments)};
+  }
   /// The indices that have values.
-  constexpr SparseIndices indices() const { return {table(), 5}; }
+  constexpr SparseIndices indices() const {
+    return {table(), PREFLITE_KEY(DimensionMetadata, array_indices)};
+  }
 };
 
 /// A tensor's sparsity. The numbers in it are not verified against the tensor's shape.
@@ -73,13 +90,16 @@ class Sparsity : private detail::View {
   constexpr explicit operator bool() const { return table().present(); }
   /// The order of the dimensions; block dimensions come after the tensor's own.
   constexpr Vector<int32_t> traversal_order() const {
-    return detail::numbers_in<int32_t>(table(), 0);
+    return detail::value_in(table(), PREFLITE_KEY(SparsityParameters, traversal_order));
   }
   /// For each block dimension, the tensor's dimension that it divides.
-  constexpr Vector<int32_t> block_map() const { return detail::numbers_in<int32_t>(table(), 1); }
+  constexpr Vector<int32_t> block_map() const {
+    return detail::value_in(table(), PREFLITE_KEY(SparsityParameters, block_map));
+  }
   /// The dimensions, in traversal order.
   constexpr List<SparseDimension> dimensions() const {
-    return List<SparseDimension>(table().child(2));
+    return List<SparseDimension>(
+        detail::value_in(table(), PREFLITE_KEY(SparsityParameters, dim_metadata)));
   }
 };
 

@@ -5,7 +5,6 @@
 
 #include <stdint.h>
 
-#include "detail/ops/op_walk.hpp"
 #include "quantization.hpp"
 #include "sparsity.hpp"
 #include "tensor_type.hpp"
@@ -18,16 +17,20 @@ class Buffer : private detail::View {
   using View::View;
 
   /// The data, whether it is inside the FlatBuffer or appended to it.
-  constexpr Bytes data() const { return table().data(0, 1); }
+  constexpr Bytes data() const {
+    return detail::data_of(table(), PREFLITE_KEY(Buffer, data), PREFLITE_KEY(Buffer, offset));
+  }
   /// Whether the data lies after the FlatBuffer, where TFLM does not look.
-  constexpr bool is_appended() const { return table().number<uint64_t>(1) > 1; }
+  constexpr bool is_appended() const {
+    return detail::value_in(table(), PREFLITE_KEY(Buffer, offset)) > 1;
+  }
 };
 
 namespace detail {
 
 // Index 0 is valid even in a model that lists no buffers.
 constexpr Buffer buffer_at(Table any, uint32_t index) {
-  const List<Buffer> buffers(any.root().child(slot::kModelBuffers));
+  const List<Buffer> buffers(value_in(any.root(), PREFLITE_KEY(Model, buffers)));
   return buffers.empty() ? Buffer() : buffers[index];
 }
 
@@ -56,27 +59,43 @@ class Tensor : private detail::View {
   using View::View;
 
   /// The dimensions; none for a scalar.
-  constexpr Vector<int32_t> shape() const { return detail::numbers_in<int32_t>(table(), 0); }
+  constexpr Vector<int32_t> shape() const {
+    return detail::value_in(table(), PREFLITE_KEY(Tensor, shape));
+  }
   /// The element type.
-  constexpr TensorType type() const { return static_cast<TensorType>(table().number<int8_t>(1)); }
+  constexpr TensorType type() const {
+    return detail::value_in(table(), PREFLITE_KEY(Tensor, type));
+  }
   /// The index of its buffer in the model.
-  constexpr uint32_t buffer_index() const { return table().number<uint32_t>(2); }
+  constexpr uint32_t buffer_index() const {
+    return detail::value_in(table(), PREFLITE_KEY(Tensor, buffer));
+  }
   /// The name. Tensors may lack one, or share one.
-  constexpr String name() const { return String(table().child(3)); }
+  constexpr String name() const { return detail::value_in(table(), PREFLITE_KEY(Tensor, name)); }
   /// The quantization.
-  constexpr Quantization quantization() const { return Quantization(table().child(4)); }
+  constexpr Quantization quantization() const {
+    return Quantization(detail::value_in(table(), PREFLITE_KEY(Tensor, quantization)));
+  }
   /// Whether it keeps state between runs.
-  constexpr bool is_variable() const { return table().number<bool>(5); }
+  constexpr bool is_variable() const {
+    return detail::value_in(table(), PREFLITE_KEY(Tensor, is_variable));
+  }
   /// The sparsity.
-  constexpr Sparsity sparsity() const { return Sparsity(table().child(6)); }
+  constexpr Sparsity sparsity() const {
+    return Sparsity(detail::value_in(table(), PREFLITE_KEY(Tensor, sparsity)));
+  }
   /// The dimensions with -1 for dynamic ones; often absent if none is.
   constexpr Vector<int32_t> shape_signature() const {
-    return detail::numbers_in<int32_t>(table(), 7);
+    return detail::value_in(table(), PREFLITE_KEY(Tensor, shape_signature));
   }
   /// Whether an empty shape means a scalar, as opposed to an unknown rank.
-  constexpr bool has_rank() const { return table().number<bool>(8); }
+  constexpr bool has_rank() const {
+    return detail::value_in(table(), PREFLITE_KEY(Tensor, has_rank));
+  }
   /// The id of its data in another file, or 0.
-  constexpr uint32_t external_buffer() const { return table().number<uint32_t>(10); }
+  constexpr uint32_t external_buffer() const {
+    return detail::value_in(table(), PREFLITE_KEY(Tensor, external_buffer));
+  }
 
   /// Its buffer.
   constexpr Buffer buffer() const { return detail::buffer_at(table(), buffer_index()); }

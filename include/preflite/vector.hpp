@@ -92,15 +92,6 @@ class String : private detail::View {
   friend constexpr bool operator!=(String string, const char* text) { return !(string == text); }
 };
 
-namespace detail {
-
-template <class T>
-constexpr Vector<T> numbers_in(Table table, uint32_t slot) {
-  return Vector<T>(table.child(slot).elements(stored_size<T>()));
-}
-
-}  // namespace detail
-
 }  // namespace preflite
 
 #endif  // PREFLITE_VECTOR_HPP_

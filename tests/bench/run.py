@@ -14,6 +14,8 @@ PERSON_DETECT = ROOT.parent / "shared/models/tflite-micro/person_detect.tflite"
 PEER_HEADER = "tensorflow/compiler/mlir/lite/schema/schema_generated.h"
 # Flash on either processor, and stack on the M4.
 BUDGETS = {"`check_ops`": (1024, 160), "`open_model`": (3200, 320)}
+# Flash for reading one option by its key, on either processor.
+OPTION_BUDGET = 200
 # Between them, these take every path: custom ops, signatures, sparsity and appended data.
 STACK_MODELS = [ROOT / f"testdata/{name}.tflite" for name in ("flex", "sparse", "keyword_appended")]
 
@@ -39,6 +41,12 @@ def report_subjects(subjects: dict[str, Subject], model: Path, work: Path) -> li
         if name in BUDGETS and (max(sizes) > BUDGETS[name][0] or stack > BUDGETS[name][1] or ram):
             overruns.append(name)
     return overruns
+
+
+def report_option(work: Path) -> list[str]:
+    sizes = [flash(Subject("read_option.cc"), cpu, work) for cpu in (M0, M4)]
+    print(f"\nReading one option by its key: {sizes[0]} B on the M0+, {sizes[1]} B on the M4")
+    return ["reading an option"] if max(sizes) > OPTION_BUDGET else []
 
 
 def report_registration(work: Path) -> None:
@@ -79,6 +87,7 @@ def main() -> None:
     report = report_subjects if arguments.budgets else report_everything
     with tempfile.TemporaryDirectory() as work:
         overruns = report(subjects, arguments.model.resolve(), Path(work))
+        overruns += report_option(Path(work))
     if overruns:
         sys.exit(f"over budget: {', '.join(overruns)}")
 

@@ -54,3 +54,20 @@ TEST_CASE_FIXTURE(
                                "DEPTHWISE", "stride_w", "AddSoftmax", "damaged"})
     CHECK_MESSAGE(!has(program, unwanted), unwanted);
 }
+
+TEST_CASE_FIXTURE(Folder, "a misspelt or misplaced key does not compile") {
+  const std::string errors = compile(
+                                 "void read(Operator node) {\n"
+                                 "  node.option(PREFLITE_KEY(Conv2DOptions, stride_x));\n"
+                                 "  node.option(PREFLITE_KEY(Conv2dOptions, stride_w));\n"
+                                 "  node.option(PREFLITE_KEY(Tensor, shape));\n}")
+                                 .err;
+  CHECK_HAS(errors, "the_table_has_no_such_field");
+  CHECK_HAS(errors, "the_schema_has_no_such_table");
+  CHECK_HAS(errors, "not one of an operator's options");
+}
+
+TEST_CASE_FIXTURE(Folder, "no view can be made of unverified bytes") {
+  CHECK(compile("uint8_t b[8];\nint main() { return Tensor({b, 8}).is_variable(); }").status == 1);
+  CHECK(compile("uint8_t b[8];\nint main() { return Object({b, 8}, 200) ? 0 : 2; }").status == 1);
+}

@@ -15,6 +15,8 @@
 #define minor(...) @
 #define check(...) @
 #define verify(...) @
+#define read(...) @
+#define write(...) @
 #define F @
 #define B0 @
 #define B1 @

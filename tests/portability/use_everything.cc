@@ -35,6 +35,7 @@ size_t use(Bytes bytes, Resolver& resolver, char (&line)[64]) {
   for (const Operator node : model.subgraphs()[0].operators()) {
     total += static_cast<size_t>(*node.options().field("padding").enum_name() +
                                  *tflm_method_of(node.op()));
+    total += node.option(PREFLITE_KEY(SoftmaxOptions, beta)).value_or(0) > 0 ? 1U : 0U;
   }
   return total;
 }

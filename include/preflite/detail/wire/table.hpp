@@ -15,7 +15,7 @@ namespace detail {
 class Table {
  public:
   constexpr Table() = default;
-  constexpr Table(const uint8_t* file, uint32_t at) : file_(file), at_(at) {}
+  constexpr explicit Table(const uint8_t* file, uint32_t at) : file_(file), at_(at) {}
 
   constexpr bool present() const { return at_ != 0; }
   constexpr const uint8_t* file() const { return file_; }
@@ -42,10 +42,13 @@ class Table {
     return at != 0 ? follow(at) : Table();
   }
 
-  // A union's member if it has this tag, which is in the slot before. Members with tags that the
-  // verifier does not know were not verified.
-  constexpr Table member(uint32_t slot, uint8_t tag) const {
-    return number<uint8_t>(slot - 1) == tag ? child(slot) : Table();
+  // The tag of the union in `slot`, which is in the slot before.
+  constexpr uint32_t tag(uint32_t slot) const { return number<uint8_t>(slot - 1); }
+
+  // A union's member if it has this tag. Members with tags that the verifier does not know were not
+  // verified.
+  constexpr Table member(uint32_t slot, uint32_t wanted) const {
+    return tag(slot) == wanted ? child(slot) : Table();
   }
 
   // Data that is either in a vector, or in the range that two 64-bit fields give.
@@ -68,13 +71,14 @@ class Table {
   }
 
  private:
-  constexpr Table follow(uint32_t at) const { return {file_, at + load32(file_ + at)}; }
+  constexpr Table follow(uint32_t at) const { return Table(file_, at + load32(file_ + at)); }
 
   const uint8_t* file_ = nullptr;
   uint32_t at_ = 0;
 };
 
-// The base of the typed views. Only the library can make the Table that one is built from.
+// The base of the typed views. Table's constructor is explicit, so that nobody makes a view of
+// unverified bytes without naming `detail`.
 class View {
  public:
   constexpr View() = default;
