@@ -55,7 +55,7 @@ constexpr void word_out(TextWriter& out, Error error) {
 }
 
 constexpr void word_out(TextWriter& out, OpId op) {
-  if (op.is_custom()) {
+  if (op.custom_name_bytes() != nullptr) {
     out.text("CUSTOM:").text(op.custom_name_bytes());
   } else if (*name_of(op.code()) != '\0') {
     out.text(name_of(op.code()));

@@ -34,7 +34,8 @@ constexpr size_t name_length(const Char* name) {
 /// As in TFLM, the name ends at its first NUL.
 class OpId {
  public:
-  /// A builtin op. Use custom() in place of `Op::kCustom`.
+  /// A builtin op. `Op::kCustom` gives a custom op with no name, which equals no named one and
+  /// which no set can hold: use custom().
   constexpr OpId(Op code = Op::kAdd) : code_(code) {}
 
   /// A custom op, by its NUL-terminated name.
@@ -50,15 +51,16 @@ class OpId {
   constexpr Op code() const { return code_; }
   /// Whether the op is known by name.
   constexpr bool is_custom() const { return code_ == Op::kCustom; }
-  /// A custom op's name; null for a builtin.
+  /// A custom op's name; null for a builtin, and for a bare `Op::kCustom`.
   const char* custom_name() const { return reinterpret_cast<const char*>(name_); }
   /// The same, in a form that a constant expression can read.
   constexpr const uint8_t* custom_name_bytes() const { return name_; }
 
   /// Whether both are the same op.
   friend constexpr bool operator==(OpId left, OpId right) {
-    return left.code_ == right.code_ &&
-           (!left.is_custom() || detail::compare_names(left.name_, right.name_) == 0);
+    if (left.code_ != right.code_) return false;
+    if (left.name_ == nullptr || right.name_ == nullptr) return left.name_ == right.name_;
+    return detail::compare_names(left.name_, right.name_) == 0;
   }
   /// Whether they are different ops.
   friend constexpr bool operator!=(OpId left, OpId right) { return !(left == right); }
@@ -66,12 +68,20 @@ class OpId {
   friend constexpr bool operator==(OpId op, Op code) { return op.code_ == code; }
   /// The opposite.
   friend constexpr bool operator!=(OpId op, Op code) { return op.code_ != code; }
+  /// The same, the other way round.
+  friend constexpr bool operator==(Op code, OpId op) { return op == code; }
+  /// The opposite.
+  friend constexpr bool operator!=(Op code, OpId op) { return op != code; }
   /// Whether `op` is the custom op `name`.
   friend constexpr bool operator==(OpId op, const char* name) {
-    return op.is_custom() && detail::compare_names(op.name_, name) == 0;
+    return op.name_ != nullptr && detail::compare_names(op.name_, name) == 0;
   }
   /// The opposite.
   friend constexpr bool operator!=(OpId op, const char* name) { return !(op == name); }
+  /// The same, the other way round.
+  friend constexpr bool operator==(const char* name, OpId op) { return op == name; }
+  /// The opposite.
+  friend constexpr bool operator!=(const char* name, OpId op) { return op != name; }
 
  private:
   Op code_;

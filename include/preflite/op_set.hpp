@@ -40,8 +40,10 @@ class OpSet {
     insert_all(first, rest...);
   }
 
-  /// Adds an op. False, with the set unchanged, if there is no room for it.
+  /// Adds an op. False, with the set unchanged, if there is no room for it. Traps for a bare
+  /// `Op::kCustom`, which has no name to add.
   constexpr bool insert(OpId op) {
+    detail::expect(!op.is_custom() || op.custom_name_bytes() != nullptr);
     if (op.is_custom()) return names_.insert(op.custom_name_bytes());
     if (contains(op)) return true;
     const auto code = static_cast<uint32_t>(op.code());
@@ -73,7 +75,8 @@ class OpSet {
   constexpr bool contains(const char* custom_name) const { return names_.contains(custom_name); }
   /// Whether the set holds the op.
   constexpr bool contains(OpId op) const {
-    return op.is_custom() ? names_.contains(op.custom_name_bytes()) : contains(op.code());
+    const uint8_t* name = op.custom_name_bytes();
+    return name != nullptr ? names_.contains(name) : contains(op.code());
   }
 
   /// The number of ops: the N of `MicroMutableOpResolver<N>`.

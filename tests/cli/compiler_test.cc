@@ -71,3 +71,7 @@ TEST_CASE_FIXTURE(Folder, "no view can be made of unverified bytes") {
   CHECK(compile("uint8_t b[8];\nint main() { return Tensor({b, 8}).is_variable(); }").status == 1);
   CHECK(compile("uint8_t b[8];\nint main() { return Object({b, 8}, 200) ? 0 : 2; }").status == 1);
 }
+
+TEST_CASE_FIXTURE(Folder, "a set refuses a custom op without a name") {
+  CHECK_HAS(compile("constexpr OpSet kOps{Op::kCustom};").err, "precondition_failed");
+}

@@ -65,3 +65,15 @@ TEST_CASE("a full set is an error, never a dropped op") {
   CHECK(full.united_with(OpSet{"b"}).error().code == preflite::ErrorCode::kOpSetFull);
   CHECK(full.united_with(OpSet{Op::kAdd}).value().size() == 2);
 }
+
+TEST_CASE("a bare Op::kCustom stands for any custom op, on either side, and has no name") {
+  const preflite::OpId mine = preflite::OpId::custom("Mine");
+  const preflite::OpId bare = mine.code();
+  CHECK((mine == Op::kCustom && Op::kCustom == mine && Op::kAdd != mine));
+  CHECK(("Mine" == mine && "Other" != mine));
+  CHECK((bare != mine && mine != bare && bare != "Mine" && bare == preflite::OpId(Op::kCustom)));
+  CHECK((OpSet{"Mine"}.contains(bare) && !OpSet{Op::kAdd}.contains(bare)));
+  CHECK(*preflite::tflm_method_of(bare) == '\0');
+  char line[40];
+  CHECK(std::string(preflite::describe(mine.code(), line)) == "CUSTOM");
+}
