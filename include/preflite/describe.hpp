@@ -54,6 +54,11 @@ constexpr void word_out(TextWriter& out, Error error) {
   if (error.is_damage()) out.text(" (at byte ").number(error.offset).text(")");
 }
 
+template <class T>
+constexpr void word_out(TextWriter& out, const Result<T>& result) {
+  word_out(out, result.error());
+}
+
 constexpr void word_out(TextWriter& out, OpId op) {
   if (op.custom_name_bytes() != nullptr) {
     out.text("CUSTOM:").text(op.custom_name_bytes());
@@ -96,8 +101,8 @@ constexpr void word_out(TextWriter& out, const IoResult& result) {
 
 }  // namespace detail
 
-/// Words an Error, OpId, MissingOp, CheckResult, RegisterResult or IoResult as one line of ASCII.
-/// The text is cut to fit and ends in a NUL. Returns its length.
+/// Words an Error, Result, OpId, MissingOp, CheckResult, RegisterResult or IoResult as one line of
+/// ASCII. The text is cut to fit and ends in a NUL. Returns its length.
 template <class Subject>
 constexpr size_t describe(const Subject& subject, char* buffer, size_t capacity) {
   detail::TextWriter out(buffer, capacity);

@@ -90,6 +90,21 @@ class String : private detail::View {
   }
   /// The opposite.
   friend constexpr bool operator!=(String string, const char* text) { return !(string == text); }
+  /// The same, the other way round.
+  friend constexpr bool operator==(const char* text, String string) { return string == text; }
+  /// The opposite.
+  friend constexpr bool operator!=(const char* text, String string) { return string != text; }
+  /// Whether both hold the same bytes.
+  friend constexpr bool operator==(String left, String right) {
+    if (left.size() != right.size()) return false;
+    const uint8_t* other = right.bytes().data();
+    for (const uint8_t letter : left.bytes()) {
+      if (letter != *other++) return false;
+    }
+    return true;
+  }
+  /// The opposite.
+  friend constexpr bool operator!=(String left, String right) { return !(left == right); }
 };
 
 }  // namespace preflite

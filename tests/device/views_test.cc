@@ -223,3 +223,22 @@ TEST_CASE("check_io names the first input or output that does not fit") {
   const preflite::TensorSpec two[] = {input[0], input[0]};
   CHECK(preflite::check_io(kKeyword, two, input).error().code == ErrorCode::kWrongCount);
 }
+
+TEST_CASE("strings compare with each other, and with text on either side") {
+  ModelBuilder builder;
+  for (const std::string& name :
+       {std::string("a\0b", 3), std::string("a\0b", 3), std::string("a\0c", 3), std::string("a")})
+    builder.tensor(TensorType::kFloat32, {}, named(name));
+  const File file = builder.build();
+  const auto tensors = preflite::open_model(bytes_of(file)).value().subgraphs()[0].tensors();
+  CHECK((tensors[0].name() == tensors[1].name()));
+  CHECK((tensors[0].name() != tensors[2].name() && tensors[0].name() != tensors[3].name()));
+  CHECK(("a" == tensors[3].name() && "a" != tensors[0].name()));
+}
+
+TEST_CASE("any Result can be described") {
+  char line[80];
+  CHECK(std::string(preflite::describe(preflite::open_model({}), line)) ==
+        "too short to be a model: empty or cut off (at byte 0)");
+  CHECK(std::string(preflite::describe(preflite::Result<int>(1), line)) == "ok");
+}
