@@ -17,7 +17,8 @@ foreach name : ['keyword_int8', 'loop']
 endforeach
 
 suites = {
-  'device': ['check_ops', 'field_key', 'op_set', 'register_ops', 'sdk_macros', 'views', 'wire'],
+  'device': ['check_ops', 'field_key', 'op_set', 'register_ops', 'sdk_macros', 'std',
+             'views', 'wire'],
   'host': ['arena', 'c_array', 'contract', 'diff', 'explain', 'recordings', 'records', 'schema', 'source_scan',
            'text', 'tflm_check', 'weights'],
   'cli': ['commands', 'compiler', 'conventions', 'shared'],

@@ -6,6 +6,8 @@
 #include <stddef.h>
 #include <stdint.h>
 
+#include "detail/byte_sources.hpp"
+
 namespace preflite {
 
 /// A borrowed run of bytes at any address. They must outlive, unchanged, all that is read from
@@ -23,7 +25,17 @@ class Bytes {
   /// The same for `char` and other buffers, at run time only. The size is still in bytes.
   template <class Element, class Size>
   Bytes(const Element* data, Size size)
-      : Bytes(static_cast<const uint8_t*>(static_cast<const void*>(data)), size) {}
+      : Bytes(static_cast<const uint8_t*>(static_cast<const void*>(data)), size) {
+    static_assert(!detail::points_elsewhere(static_cast<const Element*>(nullptr)),
+                  "this is the address of a pointer or a container: pass the address of its bytes");
+  }
+
+  /// With `<preflite/std.hpp>`: a `vector`, `array`, `string`, `string_view` or `span` of bytes.
+  template <class Container, class = typename detail::ByteContainer<Container>::Type>
+  constexpr Bytes(const Container& container) : Bytes(container.data(), container.size()) {}
+  /// The bytes of a temporary container would be gone before they are read.
+  template <class Container, class = typename detail::ByteContainer<Container>::Owner>
+  Bytes(const Container&& container) = delete;
 
   /// A whole array.
   template <size_t kSize>

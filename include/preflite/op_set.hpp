@@ -24,7 +24,7 @@ namespace preflite {
 class OpSet {
  public:
   /// The iterator; it yields OpId.
-  using Iterator = detail::IndexIterator<const OpSet&, OpId>;
+  using Iterator = detail::IndexIterator<detail::Borrowed<OpSet>, OpId>;
 
   /// The empty set.
   constexpr OpSet() = default;
@@ -93,9 +93,9 @@ class OpSet {
     return OpId::custom(names_[index - far_count_]);
   }
   /// The start, for range-for.
-  constexpr Iterator begin() const { return {*this, 0}; }
+  constexpr Iterator begin() const { return {{this}, 0}; }
   /// The end, for range-for.
-  constexpr Iterator end() const { return {*this, size()}; }
+  constexpr Iterator end() const { return {{this}, size()}; }
 
   /// Whether `other` holds every op of this set.
   constexpr bool is_subset_of(const OpSet& other) const {

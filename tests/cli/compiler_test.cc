@@ -75,3 +75,19 @@ TEST_CASE_FIXTURE(Folder, "no view can be made of unverified bytes") {
 TEST_CASE_FIXTURE(Folder, "a set refuses a custom op without a name") {
   CHECK_HAS(compile("constexpr OpSet kOps{Op::kCustom};").err, "precondition_failed");
 }
+
+TEST_CASE_FIXTURE(Folder, "Bytes refuses the address of what only points to the bytes") {
+  const std::string start = "#include <array>\n#include <memory>\n#include <vector>\n";
+  for (const char* type :
+       {"std::vector<uint8_t>", "const uint8_t*", "std::unique_ptr<uint8_t[]>", "Bytes"}) {
+    CHECK_HAS(compile(cat(start, "Bytes of(", type, "& held) { return {&held, 8}; }")).err,
+              "pass the address of its bytes");
+  }
+  CHECK(compile(start +
+                    "struct Opaque;\nstruct Slot { uint8_t bytes[8] = {}; };\n"
+                    "Bytes of(Opaque* a, Slot* b, std::array<char, 8>* c, uint32_t* d, void* e) {\n"
+                    "  Bytes(a, 8), Bytes(b, 8), Bytes(c, 8), Bytes(d, 8);\n  return {e, 8};\n}\n"
+                    "int main() {}",
+                "-Wno-unused")
+            .status == 0);
+}
