@@ -63,6 +63,7 @@ def report_registration(work: Path) -> None:
 def report_everything(subjects: dict[str, Subject], model: Path, work: Path) -> list[str]:
     peer = Path(run(ROOT / "tests/peer/install").strip())
     include = f"-I{peer / 'include'}"
+    subjects["`open_model`, unrolled"] = Subject("open_model.cc", ("-DPREFLITE_PREFER_SPEED=1",))
     for name, verifies, lists in (("verify", 1, 0), ("verify and list", 1, 1), ("unchecked", 0, 1)):
         flags = (include, f"-DVERIFY={verifies}", f"-DLIST={lists}")
         subjects[f"Generated, {name}"] = Subject("peer.cc", flags)

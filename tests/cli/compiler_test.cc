@@ -91,3 +91,28 @@ TEST_CASE_FIXTURE(Folder, "Bytes refuses the address of what only points to the 
                 "-Wno-unused")
             .status == 0);
 }
+
+TEST_CASE_FIXTURE(Folder, "a compiler that is neither GCC, Clang nor MSVC gets standard C++") {
+  write("other.h",
+        "#include <stddef.h>\n#include <stdint.h>\n#include <stdlib.h>\n#include <string.h>\n"
+        "#undef __GNUC__\n#undef __clang__\n#define __attribute__ @\n#define __declspec @\n"
+        "#define __builtin_trap @\n#define __builtin_nanf @\n#define __builtin_huge_valf @\n");
+  const Outcome plain = compile(
+      "int main() {\n  const double infinite = detail::decode_real<double>(0xfc00, 10, 5);\n"
+      "  const double nan = detail::decode_real<double>(0x7e00, 10, 5);\n"
+      "  return open_model({}).ok() || !(infinite < -1e308) || nan == nan;\n}",
+      "-O2 -include other.h");
+  CHECK_MESSAGE(plain.status == 0, plain.err);
+  CHECK(compile("int main() { open_model({}).value(); }",
+                "-include other.h '-DPREFLITE_TRAP()=exit(42)'")
+            .status == 42);
+}
+
+TEST_CASE_FIXTURE(Folder, "the unrolled verifier is compiled only if it is asked for") {
+  const std::string program =
+      "int main(int size, char** data) { return open_model({data[0], size}).ok(); }";
+  REQUIRE(compile(program, "-O1").status == 0);
+  CHECK(!has(read("main"), "Unrolled"));
+  REQUIRE(compile(program, "-DPREFLITE_PREFER_SPEED=1").status == 0);
+  CHECK(has(read("main"), "Unrolled"));
+}

@@ -4,24 +4,31 @@
 
 #if defined(__GNUC__) || defined(__clang__)
 #define PREFLITE_NOINLINE __attribute__((noinline))
-#define PREFLITE_TRAP() __builtin_trap()
 #else
 #define PREFLITE_NOINLINE
-#define PREFLITE_TRAP() __fastfail(7)
-extern "C" __declspec(noreturn) void __fastfail(unsigned int);
 #endif
 
-#if defined(__OPTIMIZE__)
+#if defined(__OPTIMIZE__) && (defined(__GNUC__) || defined(__clang__))
 #define PREFLITE_INLINE __attribute__((always_inline))
 #else
 #define PREFLITE_INLINE
 #endif
 
-// Whether to spend code on speed: only in builds that ask for speed, on 64-bit processors.
-#if defined(__OPTIMIZE__) && !defined(__OPTIMIZE_SIZE__) && __SIZEOF_POINTER__ >= 8
-#define PREFLITE_PREFER_SPEED true
+// Users may define this; the manual says how.
+#if defined(PREFLITE_TRAP)
+#elif defined(__GNUC__) || defined(__clang__)
+#define PREFLITE_TRAP() __builtin_trap()
+#elif defined(_MSC_VER)
+#define PREFLITE_TRAP() __fastfail(7)  // FAST_FAIL_FATAL_APP_EXIT
+extern "C" __declspec(noreturn) void __fastfail(unsigned int);
 #else
-#define PREFLITE_PREFER_SPEED false
+// Standard C++ has no trap without a header, so precondition_failed() spins.
+#define PREFLITE_TRAP()
+#endif
+
+// Users may define this as 1 for the unrolled verifier.
+#ifndef PREFLITE_PREFER_SPEED
+#define PREFLITE_PREFER_SPEED 0
 #endif
 
 // Where the processor loads words from any address, the compiler folds four byte loads into one
@@ -36,7 +43,11 @@ namespace preflite {
 namespace detail {
 
 // Not constexpr, so that reaching it in a constant expression is a compile error.
-[[noreturn]] inline void precondition_failed() { PREFLITE_TRAP(); }
+[[noreturn]] inline void precondition_failed() {
+  PREFLITE_TRAP();
+  // A user's trap may return. Without the volatile write, the compiler could drop the loop.
+  for (volatile bool is_stuck = true;;) is_stuck = !is_stuck;
+}
 
 // For a caller's bug, never for bad data. It stays in release builds.
 PREFLITE_INLINE constexpr void expect(bool condition) {

@@ -1,7 +1,8 @@
 // Walks a whole model along the schema layout, and checks all that the views will later trust.
 //
 // Two walks make the same checks in the same order. The small one interprets the layout in a loop
-// over a fixed stack. The fast one has the compiler unroll the layout, at several times the code.
+// over a fixed stack. The fast one has the compiler unroll the layout, at several times the code
+// and compile time, so it runs only where PREFLITE_PREFER_SPEED asks for it.
 #ifndef PREFLITE_DETAIL_SCHEMA_VERIFIER_HPP_
 #define PREFLITE_DETAIL_SCHEMA_VERIFIER_HPP_
 
@@ -146,7 +147,7 @@ PREFLITE_INLINE constexpr bool walk_model(FieldChecks& checks, Flag<false> /*fas
   return walk_small(checks);
 }
 
-template <bool kFast = PREFLITE_PREFER_SPEED>
+template <bool kFast = (PREFLITE_PREFER_SPEED) != 0>
 PREFLITE_INLINE constexpr Error verify_model(Bytes bytes) {
   FieldChecks checks(bytes);
   if (checks.start()) walk_model(checks, Flag<kFast>{});

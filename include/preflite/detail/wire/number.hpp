@@ -15,6 +15,17 @@
 namespace preflite {
 namespace detail {
 
+constexpr float not_finite(bool is_nan) {
+#if defined(__GNUC__) || defined(__clang__) || defined(_MSC_VER)
+  return is_nan ? __builtin_nanf("") : __builtin_huge_valf();
+#else
+  // Two, squared seven times, overflows. That is no constant expression, but it needs no header.
+  float infinity = 2;
+  for (int i = 0; i < 7; ++i) infinity *= infinity;
+  return is_nan ? infinity * 0 : infinity;
+#endif
+}
+
 // Decodes IEEE 754 by arithmetic, which a constant expression can do on any compiler.
 template <class Real>
 constexpr Real decode_real(uint64_t bits, int fraction_bits, int exponent_bits) {
@@ -24,7 +35,7 @@ constexpr Real decode_real(uint64_t bits, int fraction_bits, int exponent_bits) 
   const auto exponent = static_cast<int>(bits >> fraction_bits & static_cast<uint64_t>(top));
   Real value = 0;
   if (exponent == top) {
-    value = static_cast<Real>(fraction != 0 ? __builtin_nanf("") : __builtin_huge_valf());
+    value = static_cast<Real>(not_finite(fraction != 0));
   } else {
     value = static_cast<Real>(exponent != 0 ? fraction | one : fraction);
     int power = (exponent != 0 ? exponent : 1) - top / 2 - fraction_bits;
