@@ -8,20 +8,22 @@
 
 #include "detail/index_iterator.hpp"
 #include "detail/ops/name_pool.hpp"
+#include "detail/ops/name_room.hpp"
 #include "error.hpp"
 #include "op_id.hpp"
 
-#ifndef PREFLITE_OP_NAME_BYTES
-/// The room in an OpSet for custom names, each with its NUL. All of TFLM's own fit together.
-/// Define it alike in every file of a program.
-#define PREFLITE_OP_NAME_BYTES 512
-#endif
-
 namespace preflite {
+/// @cond
+inline namespace PREFLITE_ROOM_NAMESPACE {
+/// @endcond
 
 /// A set of builtin and custom ops. It holds copies of the custom names, so it may outlive its
 /// model. Iteration gives builtins by code, then custom ops by name.
-class OpSet {
+///
+/// It has room for `PREFLITE_OP_NAME_BYTES` of custom names, each with its NUL: 512 unless you
+/// define it, which holds all of TFLM's own. Files that pass sets to each other link only if they
+/// define it alike. A set then takes 592 B on a 32-bit processor, so keep it off small stacks.
+class PREFLITE_ROOM_TAG OpSet {
  public:
   /// The iterator; it yields OpId.
   using Iterator = detail::IndexIterator<detail::Borrowed<OpSet>, OpId>;
@@ -84,8 +86,9 @@ class OpSet {
   /// Whether the set holds nothing.
   constexpr bool empty() const { return size() == 0; }
 
-  /// The op at `index`, which must be below size(). Takes time linear in the set's storage.
-  constexpr OpId operator[](size_t index) const {
+  /// The op at `index`, which must be below size(). A custom op's name points into the set. Takes
+  /// time linear in the set's storage.
+  constexpr OpId operator[](size_t index) const& PREFLITE_BORROWED {
     detail::expect(index < size());
     if (index < near_count_) return near_at(index);
     index -= near_count_;
@@ -93,9 +96,14 @@ class OpSet {
     return OpId::custom(names_[index - far_count_]);
   }
   /// The start, for range-for.
-  constexpr Iterator begin() const { return {{this}, 0}; }
+  constexpr Iterator begin() const& PREFLITE_BORROWED { return {{this}, 0}; }
   /// The end, for range-for.
-  constexpr Iterator end() const { return {{this}, size()}; }
+  constexpr Iterator end() const& PREFLITE_BORROWED { return {{this}, size()}; }
+  /// @cond
+  PREFLITE_DANGLES constexpr OpId operator[](size_t index) const&& { return (*this)[index]; }
+  PREFLITE_DANGLES constexpr Iterator begin() const&& { return begin(); }
+  PREFLITE_DANGLES constexpr Iterator end() const&& { return end(); }
+  /// @endcond
 
   /// Whether `other` holds every op of this set.
   constexpr bool is_subset_of(const OpSet& other) const {
@@ -163,6 +171,9 @@ constexpr Result<OpSet> OpSet::united_with(const OpSet& other) const {
   return both;
 }
 
+/// @cond
+}  // namespace PREFLITE_ROOM_NAMESPACE
+/// @endcond
 }  // namespace preflite
 
 #endif  // PREFLITE_OP_SET_HPP_

@@ -9,6 +9,9 @@
 #include "op_set.hpp"
 
 namespace preflite {
+/// @cond
+inline namespace PREFLITE_ROOM_NAMESPACE {
+/// @endcond
 
 /// The ops that the operators of all subgraphs use; op codes that none uses are left out.
 ///
@@ -30,6 +33,9 @@ constexpr Result<OpSet> ops_of(Bytes model) {
   return ops;
 }
 
+/// @cond
+}  // namespace PREFLITE_ROOM_NAMESPACE
+/// @endcond
 }  // namespace preflite
 
 #endif  // PREFLITE_OPS_OF_HPP_

@@ -116,3 +116,30 @@ TEST_CASE_FIXTURE(Folder, "the unrolled verifier is compiled only if it is asked
   REQUIRE(compile(program, "-DPREFLITE_PREFER_SPEED=1").status == 0);
   CHECK(has(read("main"), "Unrolled"));
 }
+
+TEST_CASE_FIXTURE(Folder, "files that differ in PREFLITE_OP_NAME_BYTES keep their sets apart") {
+  write("other.cc",
+        "#define PREFLITE_OP_NAME_BYTES (2 * 1024)\n#include <preflite/preflite.hpp>\n"
+        "using namespace preflite;\nOpSet made() { return OpSet{Op::kAdd, \"a\"}; }\n"
+        "size_t size_of(const OpSet& ops) { return ops.size(); }\n"
+        "size_t own_size() { return made().size() + ops_of({}).value_or({}).size(); }\n");
+  CHECK(compile("size_t own_size();\nint main() {\n"
+                "  return own_size() + OpSet{Op::kMul, \"b\"}.size() + ops_of({}).ok() != 4;\n}",
+                "other.cc")
+            .status == 0);
+  CHECK_HAS(
+      compile("size_t size_of(const OpSet&);\nint main() { return size_of({}) != 0; }", "other.cc")
+          .err,
+      "size_of");
+  const std::string taking = "OpSet made();\nint main() { return made().size() != 2; }";
+  CHECK_HAS(compile(taking, "other.cc").err, "made");
+  write("same.h", "#define PREFLITE_OP_NAME_BYTES (2 * 1024)\n");
+  CHECK(compile(taking, "other.cc -include same.h").status == 0);
+}
+
+TEST_CASE_FIXTURE(Folder, "what points into a temporary set gets a warning") {
+  for (const char* use : {"[0]", ".begin()"}) {
+    CHECK_HAS(compile(cat("auto kept(Bytes m) { return ops_of(m).value()", use, "; }")).err,
+              "points into a temporary");
+  }
+}

@@ -14,6 +14,22 @@
 #define PREFLITE_INLINE
 #endif
 
+// On a parameter, or after a member function: the result points into that object. Clang warns if
+// the result outlives it.
+#if defined(__clang__)
+#if __has_cpp_attribute(clang::lifetimebound)
+#define PREFLITE_BORROWED [[clang::lifetimebound]]
+#endif
+#endif
+#ifndef PREFLITE_BORROWED
+#define PREFLITE_BORROWED
+#endif
+
+// For the overload that takes a temporary, so that every compiler warns. It is not deleted, since a
+// use within one expression is sound, and released programs have such uses.
+#define PREFLITE_DANGLES \
+  [[deprecated("the result points into a temporary: keep that object in a variable")]]
+
 // Users may define this; the manual says how.
 #if defined(PREFLITE_TRAP)
 #elif defined(__GNUC__) || defined(__clang__)

@@ -77,7 +77,7 @@ inline std::string op_set_header(const OpUsage& usage, const std::string& name) 
     items += "\n    " + detail::op_expression(*use.nodes[0]) + ",";
     if (is_custom(op)) name_bytes += custom_name(op).size() + 1;
   }
-  const std::string room = name_bytes <= PREFLITE_OP_NAME_BYTES
+  const std::string room = name_bytes <= PREFLITE_DEFAULT_OP_NAME_BYTES
                                ? ""
                                : detail::cat("static_assert(PREFLITE_OP_NAME_BYTES >= ", name_bytes,
                                              ", \"raise it for these names\");\n");
