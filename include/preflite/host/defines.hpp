@@ -3,10 +3,11 @@
 #ifndef PREFLITE_HOST_DEFINES_HPP_
 #define PREFLITE_HOST_DEFINES_HPP_
 
-#include <cstddef>
 #include <map>
 #include <optional>
 #include <string>
+
+#include "text.hpp"
 
 namespace preflite {
 namespace host {
@@ -14,9 +15,6 @@ namespace host {
 /// Macros by name: a value as from `-D`, or nothing as from `-U`. One that is neither here nor in
 /// the sources is unknown, not undefined: the build may define it.
 using Defines = std::map<std::string, std::optional<std::string>>;
-
-/// The largest source file that is read, in MiB. A 20 MB model's array takes about 125.
-constexpr size_t kMaxSourceMiB = 256;
 
 }  // namespace host
 }  // namespace preflite

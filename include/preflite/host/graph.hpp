@@ -9,21 +9,11 @@
 #include <vector>
 
 #include "../model.hpp"
+#include "detail/support/saturating.hpp"
 #include "op_names.hpp"
 
 namespace preflite {
 namespace host {
-
-namespace detail {
-
-// Sizes come from the model, so sums and products stop here and never wrap.
-constexpr uint64_t kHuge = uint64_t{1} << 62;
-inline uint64_t plus(uint64_t a, uint64_t b) {
-  return std::min(std::min(a, kHuge) + std::min(b, kHuge), kHuge);
-}
-inline uint64_t times(uint64_t a, uint64_t b) { return b != 0 && a > kHuge / b ? kHuge : a * b; }
-
-}  // namespace detail
 
 /// The bits that one element takes in a file; 0 if the type has no fixed size.
 inline uint32_t bits_of(TensorType type) {
@@ -168,21 +158,7 @@ class Graph {
  public:
   /// Indexes `model`; `name` is for messages. Throws InputError if operators refer to large
   /// tensors or buffers so often that analyses would not end in time.
-  Graph(Model model, std::string name) : model_(model), name_(std::move(name)) {
-    budget_ = 64 * uint64_t{model.bytes().size()} + (1 << 24);
-    uint64_t data = 0;
-    for (const Buffer buffer : model.buffers()) data = detail::plus(data, buffer.data().size());
-    spend(data);
-    for (const Metadata entry : model.metadata()) spend(entry.name().size());
-    subgraphs_.resize(model.subgraphs().size());
-    for (uint32_t i = 0; i < subgraphs_.size(); ++i) index_subgraph(i);
-    for (const Signature signature : model.signatures()) {
-      for (const List<TensorMap>& side : {signature.inputs(), signature.outputs()}) {
-        for (const TensorMap entry : side)
-          spend_on(subgraphs_[signature.subgraph_index()].tensors[entry.tensor_index()]);
-      }
-    }
-  }
+  inline Graph(Model model, std::string name);
   Graph(const Graph&) = delete;
   Graph& operator=(const Graph&) = delete;
 
@@ -200,69 +176,13 @@ class Graph {
   const Operands& tensors() const { return tensors_; }
 
  private:
-  void spend(uint64_t bytes) {
-    if (bytes > budget_) {
-      throw InputError(name_ +
-                       ": damaged: it refers to large tensors or buffers too often to analyse");
-    }
-    budget_ -= bytes;
-  }
+  inline void spend(uint64_t bytes);
 
-  void spend_on(const TensorInfo& tensor) {
-    const Quantization quantization = tensor.view.quantization();
-    spend(tensor.name.size() + 4 * tensor.shape.size() + quantization.scales().size() +
-          quantization.zero_points().size());
-  }
+  inline void spend_on(const TensorInfo& tensor);
 
-  Operands resolve(SubgraphInfo& subgraph, Vector<int32_t> indices) {
-    Operands operands;
-    operands.reserve(indices.size());
-    for (const int32_t index : indices) {
-      operands.push_back(index == kNoTensor ? nullptr
-                                            : &subgraph.tensors[static_cast<size_t>(index)]);
-      if (operands.back() != nullptr) spend_on(*operands.back());
-    }
-    return operands;
-  }
+  inline Operands resolve(SubgraphInfo& subgraph, Vector<int32_t> indices);
 
-  void index_subgraph(uint32_t at) {
-    const SubGraph view = model_.subgraphs()[at];
-    SubgraphInfo& subgraph = subgraphs_[at];
-    subgraph.name = view_of(view.name());
-    subgraph.tensors.resize(view.tensors().size());
-    for (uint32_t i = 0; i < subgraph.tensors.size(); ++i) {
-      const Tensor tensor = view.tensors()[i];
-      TensorInfo& info = subgraph.tensors[i];
-      info = {tensor, at, i, view_of(tensor.name()), tensor.type(), {}, 1, tensor.data()};
-      for (const int32_t size : tensor.shape()) {
-        info.shape.push_back(size);
-        info.elements = detail::times(info.elements, size < 0 ? 1 : static_cast<uint64_t>(size));
-      }
-      if (tensor.sparsity()) spend(info.data.size());
-      tensors_.push_back(&info);
-    }
-    subgraph.inputs = resolve(subgraph, view.inputs());
-    subgraph.outputs = resolve(subgraph, view.outputs());
-    subgraph.nodes.resize(view.operators().size());
-    for (auto i = static_cast<uint32_t>(subgraph.nodes.size()); i-- > 0;) {
-      const Operator op = view.operators()[i];
-      spend(op.code().custom_name().size() + op.custom_options().size());
-      Node& node = subgraph.nodes[i];
-      node = {op,
-              at,
-              i,
-              op_name(op.op()),
-              resolve(subgraph, op.inputs()),
-              resolve(subgraph, op.outputs())};
-      for (const TensorInfo* tensor : node.inputs) {
-        if (tensor != nullptr) subgraph.tensors[tensor->index].consumer = i;
-      }
-      for (const TensorInfo* tensor : node.outputs) {
-        if (tensor != nullptr) subgraph.tensors[tensor->index].producer = i;
-      }
-    }
-    for (const Node& node : subgraph.nodes) nodes_.push_back(&node);
-  }
+  inline void index_subgraph(uint32_t at);
 
   Model model_;
   std::string name_;
@@ -277,5 +197,7 @@ using Graphs = std::vector<const Graph*>;
 
 }  // namespace host
 }  // namespace preflite
+
+#include "detail/graph/indexing.hpp"
 
 #endif  // PREFLITE_HOST_GRAPH_HPP_

@@ -1,0 +1,28 @@
+// What every reader of a text file does first.
+#ifndef PREFLITE_HOST_DETAIL_SUPPORT_TEXT_BODY_HPP_
+#define PREFLITE_HOST_DETAIL_SUPPORT_TEXT_BODY_HPP_
+
+#include <string_view>
+
+#include "../../text.hpp"
+
+namespace preflite {
+namespace host {
+namespace detail {
+
+// A file's text without its BOM. Refuses what is too large, or is not UTF-8 text.
+inline std::string_view body_of(const TextFile& file, size_t limit_mib) {
+  if (file.text.size() > limit_mib << 20) {
+    throw InputError(cat(file.name, ": larger than the limit of ", limit_mib, " MiB"));
+  }
+  if (file.text.substr(0, 512).find('\0') != std::string_view::npos) {
+    throw InputError(file.name + ": not UTF-8 text (it is binary or UTF-16); save it as UTF-8");
+  }
+  return file.text.substr(starts_with(file.text, "\xef\xbb\xbf") ? 3 : 0);
+}
+
+}  // namespace detail
+}  // namespace host
+}  // namespace preflite
+
+#endif  // PREFLITE_HOST_DETAIL_SUPPORT_TEXT_BODY_HPP_
