@@ -1,0 +1,79 @@
+// Writes the resolver header and the op set header.
+#ifndef PREFLITE_HOST_DETAIL_PROJECT_TFLM_HEADERS_HPP_
+#define PREFLITE_HOST_DETAIL_PROJECT_TFLM_HEADERS_HPP_
+
+#include <algorithm>
+#include <set>
+#include <string>
+
+#include "../../resolver_header.hpp"
+#include "kernel_parameter.hpp"
+
+namespace preflite {
+namespace host {
+
+namespace detail {
+
+// "kConv2D" for the builtin ops that TFLM has, and a cast for the others.
+inline std::string op_expression(const Node& node) {
+#define PREFLITE_ROW(code, method) \
+  if (node.view.op() == Op::code) return "preflite::Op::" #code;
+  PREFLITE_TFLM_BUILTINS(PREFLITE_ROW)
+#undef PREFLITE_ROW
+  if (is_custom(node.op)) return cpp_string(custom_name(node.op));
+  return cat("static_cast<preflite::Op>(", static_cast<int32_t>(node.view.op().code()), ")");
+}
+
+}  // namespace detail
+
+inline std::string tflm_resolver_header(const OpUsage& usage, const std::string& name,
+                                        const TflmMethods& methods) {
+  using detail::cat;
+  std::string parameters;
+  std::string calls;
+  std::set<std::string> taken;
+  for (const auto& entry : usage) {
+    const std::string& op = entry.first;
+    const auto method = methods.find(op);
+    if (method != methods.end()) {
+      calls += cat("  TF_LITE_ENSURE_STATUS(resolver.", method->second, "());\n");
+    } else if (is_custom(op)) {
+      const std::string kernel = detail::kernel_parameter(op, taken);
+      parameters += cat(",\n    const TFLMRegistration* ", kernel);
+      calls += cat("  if (", kernel,
+                   " == nullptr) return kTfLiteError;\n  TF_LITE_ENSURE_STATUS(resolver.AddCustom(",
+                   cpp_string(custom_name(op)), ", ", kernel, "));\n");
+    } else {
+      throw InputError("TFLM has no kernel for " + op);
+    }
+  }
+  // An array cannot be empty.
+  const size_t size = std::max<size_t>(usage.size(), 1);
+  return detail::cpp_header(
+      "resolver", name,
+      cat("#include \"tensorflow/lite/micro/micro_mutable_op_resolver.h\"\n\nusing ", name,
+          " = tflite::MicroMutableOpResolver<", size, ">;\n\ninline TfLiteStatus Register", name,
+          "(", name, usage.empty() ? "&" : "& resolver", parameters, ") {\n", calls,
+          "  return kTfLiteOk;\n}\n"));
+}
+
+inline std::string op_set_header(const OpUsage& usage, const std::string& name) {
+  std::string items;
+  size_t name_bytes = 0;
+  for (const auto& [op, use] : usage) {
+    items += "\n    " + detail::op_expression(*use.nodes[0]) + ",";
+    if (is_custom(op)) name_bytes += custom_name(op).size() + 1;
+  }
+  const std::string room = name_bytes <= PREFLITE_DEFAULT_OP_NAME_BYTES
+                               ? ""
+                               : detail::cat("static_assert(PREFLITE_OP_NAME_BYTES >= ", name_bytes,
+                                             ", \"raise it for these names\");\n");
+  return detail::cpp_header("resolver --op-set", name,
+                            detail::cat("#include <preflite/op_set.hpp>\n\n", room,
+                                        "constexpr preflite::OpSet ", name, "{", items, "\n};\n"));
+}
+
+}  // namespace host
+}  // namespace preflite
+
+#endif  // PREFLITE_HOST_DETAIL_PROJECT_TFLM_HEADERS_HPP_

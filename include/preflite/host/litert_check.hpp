@@ -1,0 +1,38 @@
+/// @file
+/// What LiteRT will refuse in a model.
+#ifndef PREFLITE_HOST_LITERT_CHECK_HPP_
+#define PREFLITE_HOST_LITERT_CHECK_HPP_
+
+#include <optional>
+#include <set>
+#include <string>
+
+#include "finding.hpp"
+#include "release_number.hpp"
+
+namespace preflite {
+namespace host {
+
+/// The `flex-op` error for LiteRT.
+inline Finding flex_delegate_finding(const std::string& op);
+
+/// The `op-version` error for a version of an op that the runtime is too old for.
+inline Finding op_version_finding(const std::string& op, int64_t version);
+
+/// The LiteRT that a model is judged against.
+struct LitertTarget {
+  std::optional<Release>
+      runtime{};          ///< Its release, numbered as TensorFlow's; the newest if unset.
+  bool has_flex = false;  ///< Whether the Flex delegate is linked.
+  std::set<std::string> own_kernels{};  ///< Custom ops that the app registers.
+};
+
+/// `op-version`, `flex-op` and `no-kernel` findings, and an `oldest-runtime` note.
+inline Findings check_litert(const Graph& graph, const LitertTarget& target = {});
+
+}  // namespace host
+}  // namespace preflite
+
+#include "detail/litert/model_check.hpp"
+
+#endif  // PREFLITE_HOST_LITERT_CHECK_HPP_
