@@ -1,0 +1,271 @@
+// Holds one resolver against the models that it serves.
+#ifndef PREFLITE_HOST_DETAIL_SOURCE_RESOLVER_CHECK_HPP_
+#define PREFLITE_HOST_DETAIL_SOURCE_RESOLVER_CHECK_HPP_
+
+#include <algorithm>
+#include <map>
+#include <set>
+#include <string>
+#include <tuple>
+#include <vector>
+
+#include "../../registration_check.hpp"
+
+namespace preflite {
+namespace host {
+
+namespace detail {
+
+class ResolverCheck {
+ public:
+  ResolverCheck(const Resolver& resolver, const TflmMethods& methods)
+      : resolver_(resolver), methods_(methods) {
+    for (const AddCall& call : resolver.calls) calls_[call.op].push_back(&call);
+  }
+
+  // How far it is from serving the model: ops that are missing, in doubt, and unused.
+  std::tuple<size_t, size_t, size_t> distance(const OpUsage& usage) const {
+    size_t missing = 0;
+    size_t unsure = 0;
+    for (const auto& entry : usage) {
+      if (!is_certain(entry.first)) ++(doubt_about(entry.first).empty() ? missing : unsure);
+    }
+    const size_t held = resolver_.has_all_ops ? methods_.size() : calls_.size();
+    return {missing, unsure,
+            held + missing + unsure - std::min(held + missing + unsure, usage.size())};
+  }
+
+  void serve(const Graph& graph) { graphs_.push_back(&graph); }
+
+  // The ops of its models that it may bring kernels for, though TFLM ships none.
+  void add_own_kernels(std::set<std::string>& ops) const {
+    for (const auto& entry : op_usage(graphs_)) {
+      const bool may_have = calls_.count(entry.first) != 0 ||
+                            (is_custom(entry.first) && !resolver_.custom_doubt.empty());
+      if (may_have && methods_.count(entry.first) == 0 && !is_flex(entry.first))
+        ops.insert(entry.first);
+    }
+  }
+
+  Findings judge(const std::vector<ResolverCheck>& all) {
+    if (graphs_.empty()) return {};
+    const OpUsage usage = op_usage(graphs_);
+    needed_ = usage.size();
+    for (const Graph* graph : graphs_) check_missing(*graph, usage, all);
+    check_size(usage);
+    for (const auto& entry : calls_) check_duplicates(entry.second);
+    check_unused(usage);
+    return std::move(findings_);
+  }
+
+ private:
+  bool is_certain(const std::string& op) const {
+    // AllOpsResolver does not have the Signal ops.
+    const bool is_shipped = tflm_methods().count(op) != 0 && !starts_with(op, "CUSTOM:Signal");
+    if (resolver_.has_all_ops && (is_shipped || (!is_custom(op) && methods_.count(op) != 0)))
+      return true;
+    const auto found = calls_.find(op);
+    if (found == calls_.end()) return false;
+    std::vector<const Assumptions*> cases;
+    for (const AddCall* call : found->second) cases.push_back(&call->only_if);
+    return cover_everything(cases);
+  }
+
+  std::string doubt_about(const std::string& op) const {
+    const auto found = calls_.find(op);
+    if (found != calls_.end())
+      return "it is added only if " + wording_of(found->second[0]->only_if);
+    return is_custom(op) ? resolver_.custom_doubt : resolver_.builtin_doubt;
+  }
+
+  Finding& add(Severity severity, const char* code, const std::string& op,
+               const std::string& message, const std::string& fix) {
+    findings_.push_back(
+        {severity, code, op, message, fix, {}, graphs_.size() == 1 ? graphs_[0]->name() : ""});
+    return findings_.back().in(resolver_.file, resolver_.line);
+  }
+
+  std::string resize(int64_t size) const {
+    return cat(size > *resolver_.size ? "raise" : "shrink", " MicroMutableOpResolver<",
+               *resolver_.size, "> to <", size, ">");
+  }
+
+  std::string fix_for_missing(const std::string& op, const OpUsage& usage) const {
+    std::string fix = cat("call ", resolver_.name.empty() ? "resolver" : resolver_.name, ".",
+                          methods_.at(op), "()");
+    if (!resolver_.size) return fix;
+    const auto is_spare = [&](const auto& entry) { return usage.count(entry.first) == 0; };
+    const int64_t spare = std::count_if(calls_.begin(), calls_.end(), is_spare);
+    const auto needed = static_cast<int64_t>(needed_);
+    if (needed > *resolver_.size) fix += " and " + resize(needed);
+    if (spare != 0 && needed + spare > *resolver_.size)
+      fix += cat(", once the unused ", spare == 1 ? "op is" : "ops are", " removed");
+    return fix;
+  }
+
+  // Two functions that each take a resolver of one type may well be given the same one.
+  std::string doubt_from_others(const std::string& op,
+                                const std::vector<ResolverCheck>& all) const {
+    for (const ResolverCheck& other : all) {
+      const Resolver& theirs = other.resolver_;
+      const bool may_be_same =
+          (theirs.is_parameter || !theirs.size_doubt.empty() || resolver_.is_parameter) &&
+          (!theirs.size || !resolver_.size || theirs.size == resolver_.size);
+      if (&other != this && may_be_same && other.calls_.count(op) != 0) {
+        return cat("it is added to ", theirs.name, " at ", theirs.file, ":", theirs.line,
+                   ", which the sources do not show to be the same resolver");
+      }
+    }
+    return "";
+  }
+
+  void check_missing(const Graph& graph, const OpUsage& all_usage,
+                     const std::vector<ResolverCheck>& all) {
+    const OpUsage usage = op_usage({&graph});
+    const size_t first = findings_.size();
+    for (const auto& [op, use] : usage) {
+      std::string doubt = doubt_about(op);
+      // An op with no kernel is check_tflm's to report.
+      if (is_certain(op) ||
+          (methods_.count(op) == 0 && (doubt.empty() || !is_custom(op) || is_flex(op))))
+        continue;
+      if (doubt.empty()) doubt = doubt_from_others(op, all);
+      if (doubt.empty()) {
+        add(Severity::kError, "missing-op", op, op + " is not registered",
+            fix_for_missing(op, all_usage))
+            .at(use.nodes);
+        continue;
+      }
+      Finding& finding =
+          add(Severity::kWarning, "unsure", op, cat(op, " may not be registered: ", doubt),
+              "settle macros with -D or -U and give all the sources, or call preflite::check_ops "
+              "at boot")
+              .at(use.nodes);
+      if (calls_.count(op) != 0) finding.in(calls_.at(op)[0]->file, calls_.at(op)[0]->line);
+    }
+    for (const ResolverCheck& other : all) {
+      if (!exclude_each_other(resolver_.only_if, other.resolver_.only_if) ||
+          other.distance(usage) <= distance(usage) || std::get<0>(other.distance(usage)) == 0)
+        continue;
+      add(Severity::kWarning, "unsure", "",
+          cat("if ", wording_of(other.resolver_.only_if),
+              ", this resolver is compiled, and it lacks ops of the model"),
+          "settle it with -D or -U")
+          .in(other.resolver_.file, other.resolver_.line);
+    }
+    for (size_t i = first; i < findings_.size(); ++i) findings_[i].model = graph.name();
+  }
+
+  void check_size(const OpUsage& usage) {
+    if (!resolver_.size_doubt.empty()) {
+      add(Severity::kNote, "unsure", "",
+          cat("the size of ", resolver_.name, " is not known: ", resolver_.size_doubt),
+          cat("it must be at least ", calls_.size(), "; give the file that sets it, or use -D"));
+    }
+    if (!resolver_.size || static_cast<int64_t>(calls_.size()) <= *resolver_.size) return;
+    std::set<std::string> seen;
+    std::vector<std::string> dropped;
+    const AddCall* first_dropped = nullptr;
+    for (const AddCall& call : resolver_.calls) {
+      if (!is_certain(call.op) || !seen.insert(call.op).second ||
+          static_cast<int64_t>(seen.size()) <= *resolver_.size)
+        continue;
+      dropped.push_back(call.op);
+      if (first_dropped == nullptr) first_dropped = &call;
+    }
+    const std::string fix = resize(static_cast<int64_t>(calls_.size()));
+    if (first_dropped == nullptr) {
+      add(Severity::kWarning, "unsure", "",
+          cat("N is ", *resolver_.size, ", and up to ", calls_.size(),
+              " ops are added, depending on conditions"),
+          "settle macros with -D or -U, or " + fix);
+      return;
+    }
+    Finding& finding = add(Severity::kError, "resolver-too-small", first_dropped->op,
+                           cat(seen.size(), " ops are added and N is ", *resolver_.size, ", so ",
+                               join(dropped), dropped.size() == 1 ? " is" : " are", " dropped"),
+                           fix)
+                           .in(first_dropped->file, first_dropped->line);
+    if (const auto use = usage.find(first_dropped->op); use != usage.end())
+      finding.at(use->second.nodes);
+  }
+
+  void check_duplicates(const std::vector<const AddCall*>& calls) {
+    constexpr size_t kMostCompared = 16;
+    for (size_t later = 1; later < std::min(calls.size(), kMostCompared); ++later) {
+      const AddCall& second = *calls[later];
+      for (size_t earlier = 0; earlier < later; ++earlier) {
+        const AddCall& first = *calls[earlier];
+        const bool are_cases =
+            first.only_if == second.only_if && has(wording_of(first.only_if), "`switch`");
+        if (are_cases || exclude_each_other(first.only_if, second.only_if)) continue;
+        const bool is_sure =
+            first.function == second.function && first.only_if.empty() && second.only_if.empty();
+        add(is_sure ? Severity::kError : Severity::kWarning, "duplicate-op", second.op,
+            cat(second.op, " is already added at ", first.file, ":", first.line,
+                ", so this call fails", is_sure ? "" : " if both run"),
+            "remove one of the calls")
+            .in(second.file, second.line);
+        break;
+      }
+    }
+  }
+
+  void check_unused(const OpUsage& usage) {
+    if (resolver_.has_all_ops) {
+      std::vector<std::string> used;
+      for (const auto& entry : usage) used.push_back(entry.first);
+      add(Severity::kWarning, "unused-op", "",
+          "AllOpsResolver links every kernel, and all are unused but " + join(used),
+          cat("use MicroMutableOpResolver<", needed_, ">, as `preflite resolver` writes it"));
+    }
+    const bool can_shrink = resolver_.size && static_cast<int64_t>(needed_) < *resolver_.size;
+    for (const auto& [op, calls] : calls_) {
+      if (usage.count(op) != 0) continue;
+      add(Severity::kWarning, "unused-op", op,
+          cat(op, " is registered, but ",
+              graphs_.size() == 1 ? "the model does not use it" : "no model uses it"),
+          cat("remove it to save its kernel's flash; ",
+              can_shrink ? resize(static_cast<int64_t>(needed_)) : cat("N must be ", needed_)))
+          .in(calls[0]->file, calls[0]->line);
+    }
+  }
+
+  const Resolver& resolver_;
+  const TflmMethods& methods_;
+  std::map<std::string, std::vector<const AddCall*>> calls_;
+  Graphs graphs_;
+  size_t needed_ = 0;
+  Findings findings_;
+};
+
+}  // namespace detail
+
+inline RegistrationReport check_registration(const Graphs& graphs,
+                                             const std::vector<Resolver>& resolvers,
+                                             const TflmMethods& methods) {
+  std::vector<detail::ResolverCheck> checks;
+  checks.reserve(resolvers.size());
+  for (const Resolver& resolver : resolvers) checks.emplace_back(resolver, methods);
+  RegistrationReport report;
+  if (checks.empty()) return report;
+  report.is_legacy = std::all_of(resolvers.begin(), resolvers.end(),
+                                 [](const Resolver& resolver) { return resolver.is_legacy; });
+  for (const Graph* graph : graphs) {
+    const OpUsage usage = op_usage({graph});
+    const auto is_nearer = [&](const auto& a, const auto& b) {
+      return a.distance(usage) < b.distance(usage);
+    };
+    std::min_element(checks.begin(), checks.end(), is_nearer)->serve(*graph);
+  }
+  for (detail::ResolverCheck& check : checks) {
+    extend(report.findings, check.judge(checks));
+    check.add_own_kernels(report.own_kernels);
+  }
+  return report;
+}
+
+}  // namespace host
+}  // namespace preflite
+
+#endif  // PREFLITE_HOST_DETAIL_SOURCE_RESOLVER_CHECK_HPP_
