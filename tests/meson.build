@@ -17,7 +17,7 @@ foreach name : ['keyword_int8', 'loop']
 endforeach
 
 suites = {
-  'device': ['check_ops', 'field_key', 'op_set', 'register_ops', 'sdk_macros', 'std',
+  'device': ['check_ops', 'field_key', 'flex_cursor', 'op_set', 'register_ops', 'sdk_macros', 'std',
              'views', 'wire'],
   'host': ['arena', 'c_array', 'contract', 'diff', 'explain', 'recordings', 'records', 'schema', 'source_scan',
            'text', 'tflm_check', 'weights'],

@@ -34,7 +34,8 @@ std::string quantization_text(const TensorInfo& tensor) {
 std::string operands_text(const host::Operands& tensors) {
   std::vector<std::string> parts;
   for (const TensorInfo* tensor : tensors)
-    parts.push_back(tensor == nullptr ? "none" : cat("#", tensor->index, " ", tensor->signature()));
+    parts.push_back(tensor == nullptr ? "none"
+                                      : cat("#", tensor->index, " ", tensor->type_and_shape()));
   return join(parts);
 }
 

@@ -4,7 +4,7 @@
 #define PREFLITE_NAMES_HPP_
 
 #include "detail/schema/enum_names.hpp"
-#include "detail/tflm/tflm_ops.hpp"
+#include "detail/tflm/entries.hpp"
 #include "error.hpp"
 #include "op_id.hpp"
 #include "tensor_type.hpp"
@@ -23,15 +23,8 @@ constexpr const char* name_of(TensorType type) {
 
 /// The resolver method that registers the op, such as "AddConv2D"; "" if TFLM ships no kernel.
 constexpr const char* tflm_method_of(OpId op) {
-#define PREFLITE_BUILTIN(code, method) \
-  if (op == Op::code) return #method;
-#define PREFLITE_CUSTOM(name, method) \
-  if (op == (name)) return #method;
-  PREFLITE_TFLM_BUILTINS(PREFLITE_BUILTIN)
-  PREFLITE_TFLM_CUSTOMS(PREFLITE_CUSTOM)
-#undef PREFLITE_CUSTOM
-#undef PREFLITE_BUILTIN
-  return "";
+  const char* method = detail::tflm::names_at(detail::tflm::entry_number(op)).method;
+  return method != nullptr ? method : "";
 }
 
 /// The cause in words.

@@ -6,8 +6,8 @@
 #include <stddef.h>
 #include <stdint.h>
 
-#include "detail/ops/add_calls.hpp"
 #include "detail/ops/op_lookup.hpp"
+#include "detail/tflm/add_methods.hpp"
 #include "op_set.hpp"
 
 namespace preflite {

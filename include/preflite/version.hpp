@@ -12,4 +12,7 @@
 /// The revision of the schema that the rows describe.
 #define PREFLITE_SCHEMA_REVISION "LiteRT f674577"
 
+/// The revision of TFLM that the kernels' entries, their source files and the recordings describe.
+#define PREFLITE_TFLM_REVISION "tensorflow/tflite-micro 90b983c"
+
 #endif  // PREFLITE_VERSION_HPP_

@@ -53,7 +53,7 @@ def report_registration(work: Path) -> None:
     print("\n| Flash over `Add*` calls by hand | M0+ | M4 |\n|---|--:|--:|")
     for count in (1, 4, 10, 100):
         ours, theirs = (
-            Subject("registration.cc", (f"-DOPS=OPS_{count}", f"-DBY_HAND={by_hand}"))
+            Subject("registration.cc", (f"-DOPS={count}", f"-DBY_HAND={by_hand}"))
             for by_hand in (0, 1)
         )
         extra = [flash(ours, cpu, work) - flash(theirs, cpu, work) for cpu in (M0, M4)]

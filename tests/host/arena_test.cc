@@ -7,7 +7,10 @@ using namespace test;
 
 namespace {
 
-uint64_t head(const File& file) { return plan_arena(Loaded(file).graph).head_bytes; }
+uint64_t head(const File& file) {
+  const Loaded model(file);
+  return plan_arena(model.graph).head_bytes;
+}
 
 // TFLM's rule, done the slow way: largest first, ties by higher index, each in the lowest gap.
 uint64_t plain_greedy(std::vector<ArenaBlock> blocks) {

@@ -89,7 +89,7 @@ void replay(const Case& one, const Recordings& recordings, const TflmTarget& tar
   std::string difference;
   if (errors.empty() != runs) {
     difference = runs ? "refused" : "missed";
-  } else if (runs && cat(plan_arena(model.graph).head_bytes) != recording.head) {
+  } else if (runs && cat(plan_arena(model.graph, target.build).head_bytes) != recording.head) {
     difference = "head";
   }
   const auto listed = recordings.differences.find(name);
@@ -101,7 +101,8 @@ void replay(const Case& one, const Recordings& recordings, const TflmTarget& tar
 
 TEST_CASE("recordings: each verdict and each head is what TFLM did") {
   const Recordings recordings;
-  const TflmTarget target;
+  TflmTarget target;
+  if (recordings.pointer_bytes == "8") target.build.cpu = preflite::Cpu::kHost64;
   const Samples samples = all_samples();
   size_t count = 0;
   for (const Sample& sample : samples.all) {

@@ -55,7 +55,7 @@ std::string plan_text(const ArenaPlan& plan, const host::FlashSplit& flash) {
     std::vector<Row> rows = {{"BYTES", "OFFSET", "TYPE", "TENSOR"}};
     for (size_t i = 0; i < std::min(alive.size(), kMostRows); ++i) {
       rows.push_back({cat(alive[i].bytes), plan.is_placed ? cat(alive[i].offset) : "",
-                      alive[i].tensor != nullptr ? alive[i].tensor->signature() : "",
+                      alive[i].tensor != nullptr ? alive[i].tensor->type_and_shape() : "",
                       alive[i].label()});
     }
     text += cat("\nIt peaks at node ", place_text(peak->subgraph, peak->index), " (",

@@ -42,7 +42,7 @@ ExitCode run(const Arguments& arguments) {
   } else {
     std::vector<Row> rows = {
         {"tensor", tensor.label()},
-        {"type", tensor.signature() + (arguments.has("--dequantize") ? ", dequantized" : "")},
+        {"type", tensor.type_and_shape() + (arguments.has("--dequantize") ? ", dequantized" : "")},
         {"count", cat(stats.count)},
         {"min", cat(stats.minimum)},
         {"max", cat(stats.maximum)},

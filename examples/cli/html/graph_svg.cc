@@ -48,18 +48,18 @@ std::vector<Box> list_boxes(const host::SubgraphInfo& subgraph, const Node* peak
     boxes.push_back(std::move(box));
   };
   for (const TensorInfo* tensor : subgraph.inputs)
-    add({tensor->label(), tensor->signature(), "class=\"box io\""}, {}, {tensor});
+    add({tensor->label(), tensor->type_and_shape(), "class=\"box io\""}, {}, {tensor});
   for (const Node& node : subgraph.nodes) {
     const std::string place = place_text(node.subgraph, node.index);
     const std::string attributes =
         cat("class=\"box", node.weights() != nullptr ? " weighted" : "",
             &node == peak ? " peak" : "", "\" data-node=\"", place, "\"");
-    add({cat(place, " ", node.op), node.output(0) != nullptr ? node.output(0)->signature() : "",
-         attributes},
+    add({cat(place, " ", node.op),
+         node.output(0) != nullptr ? node.output(0)->type_and_shape() : "", attributes},
         node.inputs, node.outputs);
   }
   for (const TensorInfo* tensor : subgraph.outputs)
-    add({tensor->label(), tensor->signature(), "class=\"box io\""}, {tensor}, {});
+    add({tensor->label(), tensor->type_and_shape(), "class=\"box io\""}, {tensor}, {});
   return boxes;
 }
 

@@ -8,14 +8,16 @@
 #include <iterator>
 #include <vector>
 
+#include "../target.hpp"
 #include "arena_block.hpp"
 #include "flexbuffer.hpp"
 
 namespace preflite {
 namespace host {
 
-/// Where TFLM puts activations and scratch. The arena's tail, which holds state for each tensor
-/// and kernel and depends on the target and release, comes on top.
+/// The head of the arena, the buffer that firmware gives TFLM: where it puts the tensors between
+/// layers, and the kernels' scratch. The arena's tail, which holds state for each tensor and
+/// kernel, comes on top. The plan points into its Graph.
 struct ArenaPlan {
   uint64_t head_bytes = 0;            ///< The size of the head.
   std::vector<ArenaBlock> blocks;     ///< What is in it.
@@ -41,9 +43,15 @@ struct ArenaPlan {
   }
 };
 
-/// Plans the head for TFLM's reference kernels, with called subgraphs and any offline plan.
-/// Cost: n log n in the tensors when few are alive at once.
-inline ArenaPlan plan_arena(const Graph& graph);
+/// Plans the head for TFLM's reference kernels on `target`, with called subgraphs and any offline
+/// plan. The plan points into `graph`. Cost: n log n in the tensors when few are alive at once.
+inline ArenaPlan plan_arena(const Graph& graph PREFLITE_BORROWED, const Target& target = {});
+
+/// @cond
+PREFLITE_DANGLES inline ArenaPlan plan_arena(const Graph&& graph, const Target& target = {}) {
+  return plan_arena(graph, target);
+}
+/// @endcond
 
 }  // namespace host
 }  // namespace preflite

@@ -23,9 +23,11 @@ constexpr size_t kMaxLogMiB = 16;
 ///     failures that would come next.
 /// @param runtime The runtime that wrote the log, for the one message that TFLM and LiteRT share.
 ///     If unset, the rest of the log tells.
+/// @param target The TFLM that wrote the log; for LiteRT, only its own kernels count.
 /// @return The findings, in the log's order.
 inline Findings explain_log(const TextFile& log, const Graph* graph = nullptr,
-                            std::optional<Runtime> runtime = std::nullopt);
+                            std::optional<Runtime> runtime = std::nullopt,
+                            const TflmTarget& target = {});
 
 }  // namespace host
 }  // namespace preflite

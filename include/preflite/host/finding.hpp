@@ -4,29 +4,15 @@
 #define PREFLITE_HOST_FINDING_HPP_
 
 #include <algorithm>
-#include <map>
 #include <string>
 #include <tuple>
 #include <vector>
 
 #include "graph.hpp"
+#include "severity.hpp"
 
 namespace preflite {
 namespace host {
-
-/// How much a finding matters.
-enum class Severity : uint8_t {
-  kError,    ///< It will fail, or it breaks the contract.
-  kWarning,  ///< It may fail, or preflite cannot know.
-  kNote,     ///< It is worth knowing.
-};
-
-/// "error", "warning" or "note".
-inline const char* severity_name(Severity severity) {
-  return severity == Severity::kError     ? "error"
-         : severity == Severity::kWarning ? "warning"
-                                          : "note";
-}
 
 /// A node that a finding is about.
 struct NodeRef {
@@ -87,37 +73,15 @@ inline void sort_findings(Findings& findings) {
   });
 }
 
-namespace detail {
+/// The error for a model that could not be loaded or analysed, among others that could.
+inline Finding unreadable_finding(const std::string& model, const InputError& cause);
 
-// Gathers findings about one model. Those that say the same become one, with all their nodes.
-class Report {
- public:
-  explicit Report(std::string model) : model_(std::move(model)) {}
-
-  Finding& add(Severity severity, const std::string& code, const std::string& op,
-               const std::string& message, const std::string& fix = "") {
-    const auto [place, is_new] =
-        places_.emplace(cat(code, "\n", op, "\n", message), findings_.size());
-    if (is_new) findings_.push_back({severity, code, op, message, fix, {}, model_});
-    return findings_[place->second];
-  }
-
-  Findings take() { return std::move(findings_); }
-
-  Findings take_sorted() {
-    sort_findings(findings_);
-    return take();
-  }
-
- private:
-  std::string model_;
-  Findings findings_;
-  std::map<std::string, size_t> places_;
-};
-
-}  // namespace detail
+/// Whether it is such an error: no verdict on the model, but the lack of one.
+inline bool is_unreadable(const Finding& finding);
 
 }  // namespace host
 }  // namespace preflite
+
+#include "detail/findings/report.hpp"
 
 #endif  // PREFLITE_HOST_FINDING_HPP_

@@ -12,8 +12,10 @@
 namespace preflite {
 namespace host {
 
-/// An error for each way in which the model breaks the contract; none if it passes.
-inline Findings gate_model(const Graph& graph, const Contract& contract);
+/// An error for each way in which the model breaks the contract; none if it passes. The rules
+/// `check` and `max_arena` are about `target`. Throws InputError for a rule with an unknown key.
+inline Findings gate_model(const Graph& graph, const Contract& contract,
+                           const TflmTarget& target = {});
 
 }  // namespace host
 }  // namespace preflite

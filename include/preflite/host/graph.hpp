@@ -9,46 +9,14 @@
 #include <vector>
 
 #include "../model.hpp"
-#include "detail/support/saturating.hpp"
+#include "detail/support/device_names.hpp"
 #include "op_names.hpp"
 
 namespace preflite {
 namespace host {
 
 /// The bits that one element takes in a file; 0 if the type has no fixed size.
-inline uint32_t bits_of(TensorType type) {
-  switch (type) {
-    case TensorType::kInt2:
-      return 2;
-    case TensorType::kInt4:
-    case TensorType::kUInt4:
-      return 4;
-    case TensorType::kInt8:
-    case TensorType::kUInt8:
-    case TensorType::kBool:
-    case TensorType::kFloat8E4M3FN:
-    case TensorType::kFloat8E5M2:
-      return 8;
-    case TensorType::kInt16:
-    case TensorType::kUInt16:
-    case TensorType::kFloat16:
-    case TensorType::kBFloat16:
-      return 16;
-    case TensorType::kInt32:
-    case TensorType::kUInt32:
-    case TensorType::kFloat32:
-      return 32;
-    case TensorType::kInt64:
-    case TensorType::kUInt64:
-    case TensorType::kFloat64:
-    case TensorType::kComplex64:
-      return 64;
-    case TensorType::kComplex128:
-      return 128;
-    default:
-      return 0;
-  }
-}
+inline uint32_t bits_of(TensorType type) { return detail::type_bits(type); }
 
 /// A tensor, with what is often asked of it.
 struct TensorInfo {
@@ -95,7 +63,9 @@ struct TensorInfo {
     return shape.empty() ? "scalar" : "[" + detail::join(sizes, ",") + "]";
   }
   /// Its type and shape: "INT8 [1,4]".
-  std::string signature() const { return type_name(type) + " " + shape_text(); }
+  std::string type_and_shape() const { return type_name(type) + " " + shape_text(); }
+  /// The same as type_and_shape(). Not for new use.
+  std::string signature() const { return type_and_shape(); }
 };
 
 /// Tensors by position; an omitted one is null.
@@ -109,6 +79,7 @@ struct Node {
   std::string op;         ///< Its op's name.
   Operands inputs;        ///< What it reads.
   Operands outputs;       ///< What it writes.
+  Op code{};              ///< Its op's code; `Op::kCustom` for a custom op.
 
   /// Input number `at`, or null.
   const TensorInfo* input(size_t at) const { return at < inputs.size() ? inputs[at] : nullptr; }
@@ -118,27 +89,20 @@ struct Node {
   std::string label() const { return output(0) != nullptr ? output(0)->label() : ""; }
   /// The weights that it multiplies its input by; null for other kinds of op.
   const TensorInfo* weights() const {
-    // An LSTM's input gate is optional, so its forget gate stands for it.
-    if (detail::among(op, "UNIDIRECTIONAL_SEQUENCE_LSTM LSTM")) return input(2);
-    return detail::among(
-               op,
-               "CONV_2D DEPTHWISE_CONV_2D FULLY_CONNECTED TRANSPOSE_CONV BATCH_MATMUL SVDF "
-               "CONV_3D CONV_3D_TRANSPOSE")
-               ? input(1)
-               : nullptr;
+    const uint8_t at = detail::roles_of(code).weights;
+    return at == detail::OperandRoles::kAbsent ? nullptr : input(at);
   }
   /// The input that carries its data, as opposed to a shape, an axis or a condition.
-  const TensorInfo* activation() const {
-    if (detail::among(op, "TRANSPOSE_CONV CONV_3D_TRANSPOSE")) return input(2);
-    return input(detail::among(op, "SPLIT SELECT SELECT_V2") ? 1 : 0);
-  }
-  /// Whether it applies integer weights to float activations.
+  const TensorInfo* data_input() const { return input(detail::roles_of(code).data); }
+  /// The same as data_input(). Not for new use.
+  const TensorInfo* activation() const { return data_input(); }
+  /// Whether it applies integer weights to float data.
   bool is_hybrid() const {
-    return weights() != nullptr && activation() != nullptr &&
-           activation()->type == TensorType::kFloat32 &&
-           detail::among(name_of(weights()->type), "INT8 UINT8 INT4 UINT4 INT2");
+    return weights() != nullptr && data_input() != nullptr &&
+           detail::is_hybrid_pair(data_input()->type, weights()->type);
   }
-  /// An integer option, or `otherwise` if it has none of that name.
+  /// An integer option, or `otherwise` if it has none of that name. Not for new use: a misspelt
+  /// name goes unnoticed, which Operator::option() rules out.
   int64_t option(const char* name, int64_t otherwise) const {
     return view.options().field(name).as_int().value_or(otherwise);
   }
@@ -153,7 +117,8 @@ struct SubgraphInfo {
   Operands outputs;                 ///< Its outputs; none is null.
 };
 
-/// A model, indexed once. It borrows the model's bytes and never reads the weights.
+/// A model, indexed once. It borrows the model's bytes and never reads the weights. Every Node and
+/// TensorInfo that an analysis returns points into it, so keep it for as long as those.
 class Graph {
  public:
   /// Indexes `model`; `name` is for messages. Throws InputError if operators refer to large
@@ -165,15 +130,15 @@ class Graph {
   /// The model.
   Model model() const { return model_; }
   /// The name given for it.
-  const std::string& name() const { return name_; }
+  const std::string& name() const PREFLITE_BORROWED { return name_; }
   /// Its subgraphs.
-  const std::vector<SubgraphInfo>& subgraphs() const { return subgraphs_; }
+  const std::vector<SubgraphInfo>& subgraphs() const PREFLITE_BORROWED { return subgraphs_; }
   /// Subgraph 0.
-  const SubgraphInfo& main() const { return subgraphs_[0]; }
+  const SubgraphInfo& main() const PREFLITE_BORROWED { return subgraphs_[0]; }
   /// The nodes of all subgraphs.
-  const std::vector<const Node*>& nodes() const { return nodes_; }
+  const std::vector<const Node*>& nodes() const PREFLITE_BORROWED { return nodes_; }
   /// The tensors of all subgraphs.
-  const Operands& tensors() const { return tensors_; }
+  const Operands& tensors() const PREFLITE_BORROWED { return tensors_; }
 
  private:
   inline void spend(uint64_t bytes);

@@ -9,6 +9,7 @@
 #include <string>
 #include <vector>
 
+#include "../version.hpp"
 #include "op_names.hpp"
 #include "runtime.hpp"
 #include "tables/litert_ops.hpp"
@@ -21,7 +22,7 @@ namespace host {
 /// The release that the runtime's kernel table describes.
 inline std::string_view table_release(Runtime runtime) {
   if (runtime == Runtime::kTensorflow) return detail::kTensorflowRelease;
-  return runtime == Runtime::kTflm ? detail::kTflmRelease : detail::kLitertRelease;
+  return runtime == Runtime::kTflm ? PREFLITE_TFLM_REVISION : detail::kLitertRelease;
 }
 
 /// What one op needs compiled.

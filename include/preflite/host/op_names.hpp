@@ -1,5 +1,5 @@
 /// @file
-/// Ops and types by name. On the host an op *is* its name: "CONV_2D", "CUSTOM:name", or
+/// Ops and types by name, as findings, JSON and contracts spell them: "CONV_2D", "CUSTOM:name", or
 /// "BUILTIN_300" for a code from a newer schema.
 #ifndef PREFLITE_HOST_OP_NAMES_HPP_
 #define PREFLITE_HOST_OP_NAMES_HPP_
@@ -50,13 +50,18 @@ using TflmMethods = std::map<std::string, std::string, std::less<>>;
 
 /// The methods of the TFLM release that preflite describes.
 inline const TflmMethods& tflm_methods() {
-#define PREFLITE_BUILTIN(code, method) {name_of(Op::code), #method},
-#define PREFLITE_CUSTOM(name, method) {"CUSTOM:" name, #method},
-  static const std::initializer_list<std::pair<const char*, const char*>> kRows = {
-      PREFLITE_TFLM_BUILTINS(PREFLITE_BUILTIN) PREFLITE_TFLM_CUSTOMS(PREFLITE_CUSTOM)};
-#undef PREFLITE_CUSTOM
-#undef PREFLITE_BUILTIN
-  static const TflmMethods kMethods(kRows.begin(), kRows.end());
+  static const TflmMethods kMethods = [] {
+    namespace tflm = preflite::detail::tflm;
+    TflmMethods methods;
+    for (uint32_t number = 0; number < tflm::kEntryNumbers; ++number) {
+      const tflm::EntryNames names = tflm::names_at(number);
+      if (names.op == nullptr) continue;
+      const OpId op =
+          number < tflm::kFirstCustom ? OpId(static_cast<Op>(number)) : OpId::custom(names.op);
+      methods[op_name(op)] = names.method;
+    }
+    return methods;
+  }();
   return kMethods;
 }
 

@@ -3,7 +3,6 @@
 #ifndef PREFLITE_HOST_REGISTRATION_CHECK_HPP_
 #define PREFLITE_HOST_REGISTRATION_CHECK_HPP_
 
-#include <map>
 #include <set>
 #include <string>
 #include <vector>
@@ -12,6 +11,7 @@
 #include "finding.hpp"
 #include "op_usage.hpp"
 #include "registration.hpp"
+#include "tflm_target.hpp"
 
 namespace preflite {
 namespace host {
@@ -29,6 +29,12 @@ struct RegistrationReport {
 inline RegistrationReport check_registration(const Graphs& graphs,
                                              const std::vector<Resolver>& resolvers,
                                              const TflmMethods& methods = tflm_methods());
+
+/// The same for a target. Having a kernel does not register it, so its own kernels must be added
+/// too.
+template <class = void>  // So that a braced list of methods picks the overload above.
+RegistrationReport check_registration(const Graphs& graphs, const std::vector<Resolver>& resolvers,
+                                      const TflmTarget& target);
 
 }  // namespace host
 }  // namespace preflite

@@ -23,6 +23,9 @@ inline uint64_t parameters_of(const Graph& graph);
 /// The multiply-accumulates of one run of a layer with weights; 0 for other ops.
 inline uint64_t macs_of(const Node& node);
 
+/// The sum for these layers.
+inline uint64_t macs_of(const std::vector<const Node*>& nodes);
+
 /// The multiply-accumulates of all layers, each run once.
 inline uint64_t macs_of(const Graph& graph);
 

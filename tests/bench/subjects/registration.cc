@@ -1,17 +1,36 @@
-// Registers the first OPS of these, BY_HAND or with register_ops. The resolver has the shape of
-// TFLM's: each Add method fetches a registration and passes it, with a parser, to one function.
+// Registers OPS, BY_HAND or with register_ops. The resolver has the shape of TFLM's: each Add
+// method fetches a registration and passes it, with a parser, to one function.
 #include <preflite/register_ops.hpp>
 
 #include "../subject.hpp"
 
-// clang-format off
-#define OPS_1(ROW) ROW(kFullyConnected, AddFullyConnected)
-#define OPS_4(ROW) OPS_1(ROW) ROW(kDepthwiseConv2D, AddDepthwiseConv2D) ROW(kReshape, AddReshape) \
-  ROW(kSoftmax, AddSoftmax)
-#define OPS_10(ROW) OPS_4(ROW) ROW(kAdd, AddAdd) ROW(kConv2D, AddConv2D) ROW(kMean, AddMean) \
-  ROW(kMaxPool2D, AddMaxPool2D) ROW(kPad, AddPad) ROW(kQuantize, AddQuantize)
-// clang-format on
-#define OPS_100 PREFLITE_TFLM_BUILTINS
+#define RECORDED_CUSTOM(method, name)
+#define RECORDED_NOTHING(method)
+#define RECORDED_METHODS "../../../examples/stand_in/tensorflow/lite/micro/recorded_methods.inc"
+
+using preflite::Op;
+
+// A set has the first OPS of these, and then as many others as it takes.
+constexpr Op kUsual[] = {
+    Op::kFullyConnected, Op::kDepthwiseConv2D, Op::kReshape, Op::kSoftmax, Op::kAdd, Op::kConv2D,
+    Op::kMean,           Op::kMaxPool2D,       Op::kPad,     Op::kQuantize};
+
+constexpr preflite::OpSet chosen_ops() {
+  preflite::OpSet ops;
+  for (const Op op : kUsual) {
+    if (ops.size() < OPS) ops.insert(op);
+  }
+#define RECORDED_BUILTIN(method, code) \
+  if (ops.size() < OPS) ops.insert(static_cast<Op>(code));
+#include RECORDED_METHODS
+#undef RECORDED_BUILTIN
+  return ops;
+}
+
+constexpr preflite::OpSet kOps = chosen_ops();
+
+template <int32_t kCode>
+constexpr bool kIsChosen = kOps.contains(static_cast<Op>(kCode));
 
 struct Registration {
   const void* functions[5];
@@ -19,12 +38,12 @@ struct Registration {
   const char* name;
 };
 
-template <preflite::Op kOp>
+template <int32_t kCode>
 __attribute__((noipa)) Registration kernel() {
   return {};
 }
 
-template <preflite::Op kOp>
+template <int32_t kCode>
 __attribute__((noipa)) void parse() {}
 
 class Resolver {
@@ -36,11 +55,12 @@ class Resolver {
   }
   const Registration* FindOp(const char* name) const;
 
-#define METHOD(code, method)                                                                       \
-  int method(const Registration& registration = kernel<preflite::Op::code>()) {                    \
-    return add(static_cast<Builtin>(preflite::Op::code), registration, parse<preflite::Op::code>); \
+#define RECORDED_BUILTIN(method, code)                                 \
+  int method(const Registration& registration = kernel<code>()) {      \
+    return add(static_cast<Builtin>(code), registration, parse<code>); \
   }
-  PREFLITE_TFLM_BUILTINS(METHOD)
+#include RECORDED_METHODS
+#undef RECORDED_BUILTIN
 
  private:
   __attribute__((noipa)) int add(Builtin code, const Registration& registration, void (*parser)()) {
@@ -54,14 +74,11 @@ class Resolver {
   void (*parser_)() = nullptr;
 };
 
-#define ITEM(code, method) preflite::Op::code,
-constexpr preflite::OpSet kOps{OPS(ITEM)};
-
 int subject(const uint8_t* /*model*/, size_t /*size*/) {
   Resolver resolver;
   if (!BY_HAND) return preflite::register_ops<kOps>(resolver).ok() ? 0 : 1;
-#define CALL(code, method) \
-  if (resolver.method() != 0) return 1;
-  OPS(CALL)
+#define RECORDED_BUILTIN(method, code) \
+  if (kIsChosen<code> && resolver.method() != 0) return 1;
+#include RECORDED_METHODS
   return 0;
 }

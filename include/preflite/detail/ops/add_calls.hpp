@@ -1,5 +1,4 @@
-// Picks a resolver's Add* method for each op of a set, at compile time. A method is named only in
-// a template of its own, so a TFLM that lacks the unused ones still builds.
+// Calls a resolver's Add* method for each op of a set, in as little flash as it can.
 #ifndef PREFLITE_DETAIL_OPS_ADD_CALLS_HPP_
 #define PREFLITE_DETAIL_OPS_ADD_CALLS_HPP_
 
@@ -7,52 +6,13 @@
 #include <stdint.h>
 
 #include "../../op_set.hpp"
-#include "../tflm/tflm_ops.hpp"
 
 namespace preflite {
 namespace detail {
 
-enum class TflmCustom : uint8_t {
-  kNone,
-#define PREFLITE_ROW(name, method) k##method,
-  PREFLITE_TFLM_CUSTOMS(PREFLITE_ROW)
-#undef PREFLITE_ROW
-};
-
-constexpr TflmCustom tflm_custom(OpId op) {
-#define PREFLITE_ROW(name, method) \
-  if (op == (name)) return TflmCustom::k##method;
-  PREFLITE_TFLM_CUSTOMS(PREFLITE_ROW)
-#undef PREFLITE_ROW
-  return TflmCustom::kNone;
-}
-
-template <Op kOp, TflmCustom kCustom>
-struct TflmKernelFor {
-  static_assert(kOp == Op::kCustom,
-                "TFLM has no kernel for this op: see TflmKernelFor<...> in this message");
-
-  template <class Resolver>
-  PREFLITE_INLINE static constexpr int add(Resolver& /*resolver*/) {
-    return 0;
-  }
-};
-
-#define PREFLITE_KERNEL(code, custom, method)                      \
-  template <>                                                      \
-  struct TflmKernelFor<Op::code, TflmCustom::custom> {             \
-    template <class Resolver>                                      \
-    PREFLITE_INLINE static constexpr int add(Resolver& resolver) { \
-      return static_cast<int>(resolver.method());                  \
-    }                                                              \
-  };
-#define PREFLITE_BUILTIN(code, method) PREFLITE_KERNEL(code, kNone, method)
-#define PREFLITE_CUSTOM(name, method) PREFLITE_KERNEL(kCustom, k##method, method)
-PREFLITE_TFLM_BUILTINS(PREFLITE_BUILTIN)
-PREFLITE_TFLM_CUSTOMS(PREFLITE_CUSTOM)
-#undef PREFLITE_CUSTOM
-#undef PREFLITE_BUILTIN
-#undef PREFLITE_KERNEL
+// Its add(resolver) adds op kIndex of the set. The kernels' entries define it.
+template <const OpSet& kOps, size_t kIndex>
+struct AddMethodAt;
 
 // call(resolver, i) adds op i of the set, for i in [kFirst, kEnd), and returns the status. With a
 // real switch, the compiler shares the common end of the calls, which pays for the lookups.
@@ -61,7 +21,7 @@ struct AddCalls {
   static constexpr size_t kCases = 16;
 
   template <size_t kIndex>
-  using Kernel = TflmKernelFor<kOps[kIndex].code(), tflm_custom(kOps[kIndex])>;
+  using Kernel = AddMethodAt<kOps, kIndex>;
 
   template <class Resolver>
   PREFLITE_INLINE static constexpr int call(Resolver& resolver, size_t index) {

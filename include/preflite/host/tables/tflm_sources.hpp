@@ -1,4 +1,4 @@
-// The files that each TFLM kernel needs beside TFLM's core, as of tensorflow/tflite-micro 90b983c.
+// The files that each TFLM kernel needs beside TFLM's core, as of PREFLITE_TFLM_REVISION.
 // The reference lists are link closures: each holds every kernel file whose symbols it uses.
 #ifndef PREFLITE_HOST_TABLES_TFLM_SOURCES_HPP_
 #define PREFLITE_HOST_TABLES_TFLM_SOURCES_HPP_
@@ -8,8 +8,6 @@
 namespace preflite {
 namespace host {
 namespace detail {
-
-inline constexpr std::string_view kTflmRelease = "tensorflow/tflite-micro 90b983c";
 
 // A file without a folder is in this one. All kernels also need its kernel_util.cc.
 inline constexpr std::string_view kTflmKernelFolder = "tensorflow/lite/micro/kernels/";

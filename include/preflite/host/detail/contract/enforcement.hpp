@@ -3,11 +3,14 @@
 #define PREFLITE_HOST_DETAIL_CONTRACT_ENFORCEMENT_HPP_
 
 #include <algorithm>
+#include <functional>
 #include <set>
 #include <string>
 #include <vector>
 
 #include "../../gate.hpp"
+#include "keys.hpp"
+#include "tensor_rules.hpp"
 
 namespace preflite {
 namespace host {
@@ -16,175 +19,175 @@ namespace detail {
 
 class Gate {
  public:
-  Gate(const Graph& graph, const Contract& contract)
-      : graph_(graph), contract_(contract), usage_(op_usage({&graph})) {}
+  Gate(const Graph& graph, const Contract& contract, const TflmTarget& target)
+      : graph_(graph), contract_(contract), target_(target), usage_(op_usage({&graph})) {}
 
   Findings run() {
-    for (const Rule& rule : contract_) {
-      if (has(rule.key, ".")) {
-        check_tensor(rule);
-      } else if (ends_with(rule.key, "_ops")) {
-        check_ops(rule);
-      } else if (ends_with(rule.key, "_layer")) {
-        check_layer(rule);
-      } else if (rule.key == "max_runtime") {
-        check_runtime(rule);
-      } else if (rule.key != "check") {
-        check_number(rule);
-      } else if (rule.number != 0) {
-        check_tflm_errors();
-      }
-    }
+    for (const Rule& rule : contract_) enforce(rule, key_of(rule));
     return std::move(findings_);
   }
 
  private:
-  // The code is the key with hyphens: "input-shape", "max-size".
-  Finding& fail(const Rule& rule, const std::string& message, const std::string& op = "") {
-    findings_.push_back({Severity::kError,
-                         replace_all(replace_all(rule.key, ".", "-"), "_", "-"),
-                         op,
-                         message,
-                         "change the model, or change the firmware and then this rule",
-                         {},
-                         graph_.name(),
-                         rule.file,
-                         rule.line});
-    return findings_.back();
+  void enforce(const Rule& rule, const ContractKey& key) {
+    const auto is_listed = [&](const std::string& op) { return rule.names.count(op) != 0; };
+    const bool says_yes = rule.number != 0;
+    switch (key.demand) {
+      case Demand::kFormat:
+        break;
+      case Demand::kTensorCount:
+        return check_count(rule, key.side);
+      case Demand::kShape:
+        return check_tensor(rule, key.side, shape_breach);
+      case Demand::kType:
+        return check_tensor(rule, key.side, type_breach);
+      case Demand::kQuantization:
+        return check_tensor(rule, key.side, quantization_breach);
+      case Demand::kScale:
+        return check_tensor(rule, key.side, scale_breach);
+      case Demand::kZeroPoint:
+        return check_tensor(rule, key.side, zero_point_breach);
+      case Demand::kAllowedOps:
+        return refuse_ops(rule, catalogue::kOpNotAllowed, std::not_fn(is_listed));
+      case Demand::kForbiddenOps:
+        return refuse_ops(rule, catalogue::kOpForbidden, is_listed);
+      case Demand::kCustomOps:
+        if (!says_yes) refuse_ops(rule, catalogue::kCustomOpForbidden, is_custom);
+        break;
+      case Demand::kFlexOps:
+        if (!says_yes) refuse_ops(rule, catalogue::kFlexOpForbidden, is_flex);
+        break;
+      case Demand::kLayerFormat:
+        return check_layer(rule, key.side == Side::kInput);
+      case Demand::kMaxSize:
+        return check_ceiling(rule, catalogue::kTooLarge, graph_.model().bytes().size());
+      case Demand::kMaxParameters:
+        return check_ceiling(rule, catalogue::kTooManyParameters, parameters_of(graph_));
+      case Demand::kMaxHead:
+        return check_ceiling(rule, catalogue::kHeadTooLarge,
+                             plan_arena(graph_, target_.build).head_bytes);
+      case Demand::kMaxRuntime:
+        return check_runtime(rule);
+      case Demand::kPassesCheck:
+        if (says_yes) check_tflm_errors();
+        break;
+    }
   }
 
-  void check_number(const Rule& rule) {
-    if (rule.key == "inputs" || rule.key == "outputs") {
-      const size_t count =
-          (rule.key == "inputs" ? graph_.main().inputs : graph_.main().outputs).size();
-      if (count != rule.number)
-        fail(rule, cat("the model has ", counted(count, rule.key.substr(0, rule.key.size() - 1)),
-                       ", and the contract wants ", rule.number));
+  Finding& fail(const Rule& rule, const Wording& wording, Terms terms = {},
+                const std::string& op = "") {
+    Finding& finding = findings_.emplace_back(say(wording, op, terms));
+    finding.code = key_of(rule).code();
+    finding.model = graph_.name();
+    return finding.in(rule.file, rule.line);
+  }
+
+  static const char* noun_for(Side side) { return side == Side::kInput ? "input" : "output"; }
+
+  const Operands& tensors_at(Side side) const {
+    return side == Side::kInput ? graph_.main().inputs : graph_.main().outputs;
+  }
+
+  void check_count(const Rule& rule, Side side) {
+    const size_t count = tensors_at(side).size();
+    if (count != rule.number)
+      fail(rule, catalogue::kWrongCount,
+           {{"found", counted(count, noun_for(side))}, {"wanted", rule.number}});
+  }
+
+  void check_ceiling(const Rule& rule, const Wording& wording, uint64_t value) {
+    if (value > rule.number) fail(rule, wording, {{"found", value}, {"wanted", rule.number}});
+  }
+
+  void check_tensor(const Rule& rule, Side side, TensorRule breach_of) {
+    const std::string place = cat(noun_for(side), " ", rule.index);
+    if (rule.index >= tensors_at(side).size()) {
+      fail(rule, catalogue::kNoSuchTensor, {{"subject", place}});
       return;
     }
-    const auto ceiling = [&](const char* what, uint64_t value) {
-      if (value > rule.number)
-        fail(rule, cat(what, " is ", value, ", over the ceiling of ", rule.number));
-    };
-    if (rule.key == "max_size") ceiling("the size in bytes", graph_.model().bytes().size());
-    if (rule.key == "max_parameters") ceiling("the number of parameters", parameters_of(graph_));
-    if (rule.key == "max_arena")
-      ceiling("the arena's head in bytes", plan_arena(graph_).head_bytes);
-  }
-
-  void check_tensor(const Rule& rule) {
-    const bool is_input = starts_with(rule.key, "input");
-    const Operands& tensors = is_input ? graph_.main().inputs : graph_.main().outputs;
-    const std::string subject = cat(is_input ? "input " : "output ", rule.index);
-    if (rule.index >= tensors.size()) {
-      fail(rule, "the model has no " + subject);
-      return;
-    }
-    const TensorInfo& tensor = *tensors[rule.index];
-    const Quantization quantization = tensor.view.quantization();
-    const std::string kind = quantization_kind(tensor);
-    const auto demand = [&](bool holds, const std::string& found, const std::string& wanted) {
-      if (!holds)
-        fail(rule, cat(subject, " \"", tensor.label(), "\" has ", found,
-                       ", and the contract wants ", wanted));
-    };
-    if (ends_with(rule.key, "shape")) {
-      const auto fits = [](int64_t wanted, int32_t size) { return wanted < 0 || wanted == size; };
-      demand(std::equal(rule.shape.begin(), rule.shape.end(), tensor.shape.begin(),
-                        tensor.shape.end(), fits),
-             "the shape [" + join(tensor.shape, ",") + "]",
-             "[" + replace_all(join(rule.shape, ","), "-1", "*") + "]");
-    } else if (ends_with(rule.key, "type")) {
-      demand(rule.names.count(type_name(tensor.type)) != 0, "the type " + type_name(tensor.type),
-             join(rule.names, " or "));
-    } else if (ends_with(rule.key, "quantization")) {
-      demand(rule.names.count(kind) != 0 || (rule.names.count("any") != 0 && kind != "none"),
-             "the quantization " + kind, join(rule.names));
-    } else if (kind != "per-tensor") {
-      demand(false, "the quantization " + kind, "one scale and zero point");
-    } else if (ends_with(rule.key, "scale")) {
-      constexpr double kTolerance = 1e-4;
-      demand(relative_difference(quantization.scales()[0], rule.real) <= kTolerance,
-             cat("the scale ", quantization.scales()[0]), cat(rule.real));
-    } else {
-      demand(static_cast<double>(zero_point_at(quantization, 0)) == rule.real,
-             cat("the zero point ", zero_point_at(quantization, 0)), cat(rule.real));
+    const TensorInfo& tensor = *tensors_at(side)[rule.index];
+    if (const std::optional<Breach> breach = breach_of(rule, tensor)) {
+      fail(rule, breach->wording,
+           {{"subject", cat(place, " \"", tensor.label(), "\"")},
+            {"found", breach->found},
+            {"wanted", breach->wanted}});
     }
   }
 
-  void check_ops(const Rule& rule) {
+  template <class IsRefused>
+  void refuse_ops(const Rule& rule, const Wording& wording, IsRefused is_refused) {
     for (const auto& [op, use] : usage_) {
-      const bool is_listed = rule.names.count(op) != 0;
-      const char* fault = nullptr;
-      if (rule.key == "allowed_ops" && !is_listed) fault = " is not among the allowed ops";
-      if (rule.key == "forbidden_ops" && is_listed) fault = " is forbidden";
-      if (rule.key == "custom_ops" && rule.number == 0 && is_custom(op))
-        fault = " is a custom op, and the contract allows none";
-      if (rule.key == "flex_ops" && rule.number == 0 && is_flex(op))
-        fault = " is a Flex op, and the contract allows none";
-      if (fault != nullptr) fail(rule, op + fault, op).at(use.nodes);
+      if (is_refused(op)) fail(rule, wording, {}, op).at(use.nodes);
     }
+  }
+
+  static bool is_layer(const Node& node) {
+    return node.data_input() != nullptr && !only_unpacks(node) && node.code != Op::kQuantize &&
+           node.code != Op::kShape;
   }
 
   // The layer is the first or last that is no mere conversion. Whether it is hybrid, per-tensor or
   // per-channel is told by the first or last that has weights.
-  void check_layer(const Rule& rule) {
+  void check_layer(const Rule& rule, bool is_first) {
     const std::vector<Node>& nodes = graph_.main().nodes;
-    const bool is_first = rule.key == "first_layer";
     const Node* layer = nullptr;
     const Node* weighted = nullptr;
     for (size_t i = 0; i < nodes.size() && weighted == nullptr; ++i) {
       const Node& node = nodes[is_first ? i : nodes.size() - 1 - i];
-      if (layer == nullptr && node.activation() != nullptr &&
-          !among(node.op, "QUANTIZE DEQUANTIZE DENSIFY SHAPE"))
-        layer = &node;
+      if (layer == nullptr && is_layer(node)) layer = &node;
       if (layer != nullptr && node.weights() != nullptr) weighted = &node;
     }
     if (layer == nullptr) {
-      fail(rule, "the model has no layers");
+      fail(rule, catalogue::kNoLayers);
       return;
     }
-    std::set<std::string> formats = rule.names;
-    const size_t kinds = formats.erase("per-tensor") + formats.erase("per-channel");
     const TensorInfo* stored =
         weighted != nullptr ? stored_form(graph_, weighted->weights()) : nullptr;
-    std::string format = type_name(layer->activation()->type);
-    if (format == "FLOAT32" && weighted != nullptr && weighted->is_hybrid()) format = "hybrid";
-    if (format == "FLOAT32" && stored != nullptr && stored->type == TensorType::kFloat16)
-      format = "FLOAT16";
+    const TensorType type = layer->data_input()->type;
+    std::string format = type_name(type);
+    if (type == TensorType::kFloat32 && weighted != nullptr && weighted->is_hybrid()) {
+      format = "hybrid";
+    } else if (type == TensorType::kFloat32 && stored != nullptr &&
+               stored->type == TensorType::kFloat16) {
+      format = type_name(stored->type);
+    }
+    std::set<std::string> formats = rule.names;
+    const bool names_kind = formats.erase("per-tensor") + formats.erase("per-channel") != 0;
     const std::string kind = stored != nullptr ? quantization_kind(*stored) : "none";
     if ((formats.empty() || formats.count(format) != 0) &&
-        (kinds == 0 || rule.names.count(kind) != 0))
+        (!names_kind || rule.names.count(kind) != 0))
       return;
-    fail(rule,
-         cat("the ", is_first ? "first" : "last", " layer, ", layer->op, ", is ", format,
-             kinds != 0 ? " " + kind : "", ", and the contract wants ", join(rule.names, " ")),
+    fail(rule, catalogue::kWrongLayer,
+         {{"end", is_first ? "first" : "last"},
+          {"format", format},
+          {"kind", names_kind ? kind : ""},
+          {"wanted", join(rule.names, " ")}},
          layer->op)
         .at(*layer);
   }
 
   void check_runtime(const Rule& rule) {
     const size_t before = findings_.size();
+    const std::string ceiling = to_string(rule.release);
     for (const Finding& finding : check_litert(graph_, {rule.release})) {
-      if (finding.code != "op-version" || finding.severity != Severity::kError) continue;
-      fail(rule, cat(finding.message, ", over the ceiling of ", to_string(rule.release)),
+      if (!is_kind(finding, catalogue::kOpVersion) || finding.severity != Severity::kError)
+        continue;
+      fail(rule, catalogue::kOpTooNew, {{"cause", finding.message}, {"wanted", ceiling}},
            finding.op)
           .nodes = finding.nodes;
     }
     const std::optional<Release> stated = parse_release(stated_runtime(graph_.model()));
-    if (findings_.size() == before && stated > rule.release) {
-      fail(rule, cat("the model says that it needs runtime ", to_string(*stated),
-                     ", over the ceiling of ", to_string(rule.release)));
-    }
+    if (findings_.size() == before && stated > rule.release)
+      fail(rule, catalogue::kStatedRuntimeTooNew,
+           {{"found", to_string(*stated)}, {"wanted", ceiling}});
   }
 
   // A custom op that the contract allows by name is one that the firmware has a kernel for.
   void check_tflm_errors() {
-    TflmTarget target;
+    TflmTarget target = target_;
     for (const Rule& rule : contract_) {
+      if (key_of(rule).demand != Demand::kAllowedOps) continue;
       for (const std::string& op : rule.names) {
-        if (rule.key == "allowed_ops" && is_custom(op) && !is_flex(op) &&
-            target.methods.count(op) == 0)
+        if (is_custom(op) && !is_flex(op) && target.methods.count(op) == 0)
           target.own_kernels.insert(op);
       }
     }
@@ -195,14 +198,15 @@ class Gate {
 
   const Graph& graph_;
   const Contract& contract_;
+  const TflmTarget& target_;
   OpUsage usage_;
   Findings findings_;
 };
 
 }  // namespace detail
 
-inline Findings gate_model(const Graph& graph, const Contract& contract) {
-  return detail::Gate(graph, contract).run();
+inline Findings gate_model(const Graph& graph, const Contract& contract, const TflmTarget& target) {
+  return detail::Gate(graph, contract, target).run();
 }
 
 }  // namespace host

@@ -9,6 +9,7 @@
 #include <vector>
 
 #include "../../contract.hpp"
+#include "keys.hpp"
 #include "op_words.hpp"
 
 namespace preflite {
@@ -16,10 +17,6 @@ namespace host {
 
 namespace detail {
 
-constexpr std::string_view kTensorKeys = "shape type quantization scale zero_point";
-constexpr std::string_view kModelKeys =
-    "format inputs outputs allowed_ops forbidden_ops custom_ops flex_ops first_layer last_layer "
-    "max_size max_parameters max_arena max_runtime check";
 constexpr std::string_view kQuantizationKinds = "none any per-tensor per-channel blockwise";
 
 // The one of `words` that `text` spells, in any case and with any separators.
@@ -30,27 +27,25 @@ inline std::optional<std::string> spelling_among(std::string_view text, std::str
   return std::nullopt;
 }
 
+// In any letter case and with any separators, as in "Input 2 Shape".
 inline void read_key(std::string_view text, Rule& rule) {
-  if (const auto key = spelling_among(text, kModelKeys)) {
-    rule.key = *key;
-    return;
-  }
   const std::string plain = folded(text);
-  const std::string side = starts_with(plain, "out") ? "output" : "input";
   const size_t first = std::min(plain.find_first_of("0123456789"), plain.size());
   const size_t end = std::min(plain.find_first_not_of("0123456789", first), plain.size());
   const std::string digits = plain.substr(first, end - first);
   const std::optional<size_t> index = digits.empty() ? 0 : parse<size_t>(digits);
-  std::vector<std::string> keys;
-  for (const std::string_view key : split(kModelKeys)) keys.emplace_back(key);
-  for (const std::string_view property : split(kTensorKeys)) {
-    keys.push_back(cat(side, ".", digits, digits.empty() ? "" : ".", property));
-    if (!index || folded(keys.back()) != plain) continue;
-    rule.key = cat(side, ".", property);
+  const Side side = starts_with(plain, "out") ? Side::kOutput : Side::kInput;
+  std::vector<std::string> spellings;
+  for (const ContractKey& key : kContractKeys) {
+    const bool is_indexed = has(key.name, ".");
+    if (is_indexed && key.side != side) continue;
+    spellings.push_back(replace_all(key.name, ".", digits.empty() ? "." : "." + digits + "."));
+    if (!index || folded(spellings.back()) != plain) continue;
+    rule.key = key.name;
     rule.index = *index;
     return;
   }
-  throw InputError(cat("unknown key \"", text, "\"; the nearest is ", nearest(text, keys)));
+  throw InputError(cat("unknown key \"", text, "\"; the nearest is ", nearest(text, spellings)));
 }
 
 template <class T>
@@ -76,51 +71,99 @@ inline std::string read_layer_word(std::string_view word) {
   return type_name(parse_type(folded(word) == "int16x8" ? "int16" : word));
 }
 
+// Counts go by thousands, where bytes go by 1024.
+inline uint64_t read_large_count(std::string_view text) {
+  const size_t unit = std::string_view("kmg").find(lower(text.back()));
+  const bool has_unit = unit != std::string_view::npos;
+  const double count =
+      required(parse<double>(trim(text.substr(0, text.size() - (has_unit ? 1 : 0)))), text,
+               "a count such as 250000 or 250k");
+  const double total = count * (has_unit ? std::pow(1000.0, static_cast<double>(unit + 1)) : 1);
+  const bool is_plain = total >= 0 && total < 0x1p62 && (has_unit || !has(text, "."));
+  return required(is_plain ? std::optional(static_cast<uint64_t>(std::round(total))) : std::nullopt,
+                  text, "a plain count");
+}
+
+inline bool read_yes_or_no(std::string_view text) {
+  if (spelling_among(text, "yes true on allowed pass")) return true;
+  required(spelling_among(text, "no false off forbidden none"), text, "yes or no");
+  return false;
+}
+
+inline std::vector<std::string_view> read_list(std::string_view text, const Rule& rule) {
+  std::vector<std::string_view> words = split(text, ",;| \t\"'[]");
+  if (words.empty()) throw InputError(rule.key + " has no value");
+  return words;
+}
+
 inline void read_value(std::string_view text, Rule& rule) {
-  const std::string_view key = std::string_view(rule.key).substr(rule.key.find('.') + 1);
-  const std::vector<std::string_view> words = split(text, ",;| \t\"'[]");
   if (text.empty()) throw InputError(rule.key + " has no value");
-  if (among(key, "format inputs outputs")) {
-    rule.number = required(parse<uint32_t>(text), text, "a whole number");
-  } else if (key == "max_parameters") {
-    // Counts go by thousands, where bytes go by 1024.
-    const size_t unit = std::string_view("kmg").find(lower(text.back()));
-    const double count =
-        required(parse<double>(trim(text.substr(0, text.size() - (unit < 3 ? 1 : 0)))), text,
-                 "a count such as 250000 or 250k");
-    const double total = count * (unit < 3 ? std::pow(1000.0, static_cast<double>(unit + 1)) : 1);
-    const bool is_plain = total >= 0 && total < 0x1p62 && (unit < 3 || !has(text, "."));
-    rule.number =
-        required(is_plain ? std::optional(static_cast<uint64_t>(std::round(total))) : std::nullopt,
-                 text, "a plain count");
-  } else if (among(key, "max_size max_arena")) {
-    rule.number = required(parse_size(text), text, "a size such as 65536 or 64K");
-  } else if (key == "max_runtime") {
-    rule.release = required(parse_release(text), text, "a release such as 2.15");
-  } else if (among(key, "custom_ops flex_ops check")) {
-    const std::string word =
-        required(spelling_among(text, "yes true on allowed pass no false off forbidden none"), text,
-                 "yes or no");
-    rule.number = among(word, "yes true on allowed pass") ? 1 : 0;
-  } else if (key == "shape") {
-    rule.shape = read_shape(text);
-  } else if (key == "scale" || key == "zero_point") {
-    rule.real = required(parse<double>(replace_all(text, ",", ".")), text, "a number");
-  } else if (key == "quantization") {
-    rule.names = {required(spelling_among(text, kQuantizationKinds), text,
-                           "one of: " + std::string(kQuantizationKinds))};
-  } else if (words.empty()) {
-    throw InputError(rule.key + " has no value");
-  } else if (key == "type") {
-    for (const std::string_view word : words) rule.names.insert(type_name(parse_type(word)));
-  } else if (ends_with(key, "_layer")) {
-    for (const std::string_view word : words) rule.names.insert(read_layer_word(word));
-  } else if (lower(text) != "none") {
-    for (const std::string_view word : words) rule.names.insert(parse_op(decode_op(word)));
+  switch (key_of(rule).form) {
+    case ValueForm::kCount:
+      rule.number = required(parse<uint32_t>(text), text, "a whole number");
+      break;
+    case ValueForm::kLargeCount:
+      rule.number = read_large_count(text);
+      break;
+    case ValueForm::kBytes:
+      rule.number = required(parse_size(text), text, "a size such as 65536 or 64K");
+      break;
+    case ValueForm::kRelease:
+      rule.release = required(parse_release(text), text, "a release such as 2.15");
+      break;
+    case ValueForm::kYesOrNo:
+      rule.number = read_yes_or_no(text) ? 1 : 0;
+      break;
+    case ValueForm::kShape:
+      rule.shape = read_shape(text);
+      break;
+    case ValueForm::kReal:
+      rule.real = required(parse<double>(replace_all(text, ",", ".")), text, "a number");
+      break;
+    case ValueForm::kQuantizationKind:
+      rule.names = {required(spelling_among(text, kQuantizationKinds), text,
+                             "one of: " + std::string(kQuantizationKinds))};
+      break;
+    case ValueForm::kTypes:
+      for (const std::string_view word : read_list(text, rule))
+        rule.names.insert(type_name(parse_type(word)));
+      break;
+    case ValueForm::kLayerFormats:
+      for (const std::string_view word : read_list(text, rule))
+        rule.names.insert(read_layer_word(word));
+      break;
+    case ValueForm::kOps:
+      if (lower(text) == "none") break;
+      for (const std::string_view word : read_list(text, rule))
+        rule.names.insert(parse_op(decode_op(word)));
+      break;
+  }
+}
+
+// Whether some model could break the rule.
+inline bool can_fail(const Rule& rule) {
+  switch (key_of(rule).demand) {
+    case Demand::kCustomOps:
+    case Demand::kFlexOps:
+      return rule.number == 0;
+    case Demand::kPassesCheck:
+      return rule.number != 0;
+    case Demand::kForbiddenOps:
+      return !rule.names.empty();
+    default:
+      return true;
   }
 }
 
 }  // namespace detail
+
+inline std::vector<RuleFlag> rule_flags() {
+  std::vector<RuleFlag> flags;
+  for (const detail::ContractKey& key : detail::kContractKeys) {
+    if (!key.flag.flag.empty()) flags.emplace_back(key.flag).key = key.name;
+  }
+  return flags;
+}
 
 inline Rule parse_rule(std::string_view key, std::string_view value) {
   Rule rule;
@@ -148,7 +191,8 @@ inline Contract parse_contract(const TextFile& file) {
       Rule rule = parse_rule(line.substr(0, equals), line.substr(equals + 1));
       rule.file = file.name;
       rule.line = number;
-      if (rule.key == "format") {
+      const detail::ContractKey& key = detail::key_of(rule);
+      if (key.demand == detail::Demand::kFormat) {
         if (rule.number != kContractFormat)
           throw InputError(detail::cat("format ", rule.number,
                                        " is not one that this preflite reads; update preflite"));
@@ -157,7 +201,7 @@ inline Contract parse_contract(const TextFile& file) {
       const auto [place, is_new] = places.emplace(std::pair(rule.key, rule.index), contract.size());
       if (is_new) {
         contract.push_back(rule);
-      } else if (detail::among(rule.key, "allowed_ops forbidden_ops")) {
+      } else if (key.form == detail::ValueForm::kOps) {
         contract[place->second].names.merge(rule.names);
       } else {
         throw InputError(
@@ -167,12 +211,7 @@ inline Contract parse_contract(const TextFile& file) {
       throw InputError(file.name, number, error.what());
     }
   }
-  const auto demands = [](const Rule& rule) {
-    if (detail::among(rule.key, "custom_ops flex_ops")) return rule.number == 0;
-    return rule.key == "check" ? rule.number != 0
-                               : rule.key != "forbidden_ops" || !rule.names.empty();
-  };
-  if (std::none_of(contract.begin(), contract.end(), demands))
+  if (std::none_of(contract.begin(), contract.end(), detail::can_fail))
     throw InputError(file.name + ": the contract has no rule, so every model would pass");
   return contract;
 }

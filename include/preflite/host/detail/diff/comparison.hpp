@@ -5,11 +5,10 @@
 #include <algorithm>
 #include <map>
 #include <string>
-#include <unordered_map>
 #include <vector>
 
 #include "../../diff.hpp"
-#include "align.hpp"
+#include "layer_pairing.hpp"
 
 namespace preflite {
 namespace host {
@@ -23,17 +22,17 @@ class Diff {
 
   Findings run() {
     compare_ops();
-    compare_io("input", old_.main().inputs, new_.main().inputs);
-    compare_io("output", old_.main().outputs, new_.main().outputs);
+    // Quantization before the last layers is out of view, and that includes the inputs'.
+    compare_io("input", old_.main().inputs, new_.main().inputs, !options_.last);
+    compare_io("output", old_.main().outputs, new_.main().outputs, true);
     const size_t shared =
         options_.last ? 1 : std::min(old_.subgraphs().size(), new_.subgraphs().size());
     for (size_t i = 0; i < shared; ++i) compare_layers(old_.subgraphs()[i], new_.subgraphs()[i]);
-    compare_total("subgraphs", "the number of subgraphs", old_.subgraphs().size(),
-                  new_.subgraphs().size());
-    compare_total("parameters", "the number of parameters", parameters_of(old_),
-                  parameters_of(new_));
-    compare_total("arena", "the arena's head in bytes", plan_arena(old_).head_bytes,
-                  plan_arena(new_).head_bytes);
+    compare_total(catalogue::kSubgraphsChanged, old_.subgraphs().size(), new_.subgraphs().size());
+    compare_total(catalogue::kParametersChanged, parameters_of(old_), parameters_of(new_));
+    const Target& target = options_.target.build;
+    compare_total(catalogue::kHeadChanged, plan_arena(old_, target).head_bytes,
+                  plan_arena(new_, target).head_bytes);
     Findings findings = report_.take();
     std::stable_sort(findings.begin(), findings.end(),
                      [](const Finding& a, const Finding& b) { return a.severity < b.severity; });
@@ -41,9 +40,8 @@ class Diff {
   }
 
  private:
-  void compare_total(const char* code, const char* what, uint64_t before, uint64_t after) {
-    if (before != after)
-      report_.add(Severity::kNote, code, "", cat(what, " went from ", before, " to ", after));
+  void compare_total(const Wording& wording, uint64_t before, uint64_t after) {
+    if (before != after) report_.add(wording, "", {{"old", before}, {"new", after}});
   }
 
   void compare_ops() {
@@ -52,29 +50,23 @@ class Diff {
     for (const auto& [op, use] : after) {
       const auto old = before.find(op);
       if (old == before.end()) {
-        const auto method = tflm_methods().find(op);
+        const std::string call = add_call_for(op, options_.target);
         report_
-            .add(Severity::kError, "op-added", op, op + " is new, so the resolver must change",
-                 method == tflm_methods().end()
-                     ? "TFLM ships no kernel for it: see `preflite check`"
-                     : cat("call ", method->second, "(); N is now ", after.size()))
+            .add(call.empty() ? catalogue::kOpAddedWithoutKernel : catalogue::kOpAdded, op,
+                 {{"call", call}, {"size", after.size()}})
             .at(use.nodes);
         continue;
       }
-      if (old->second.version() != use.version()) {
-        report_.add(Severity::kWarning, "op-version", op,
-                    cat(op, " went from version ", old->second.version(), " to ", use.version()));
-      }
-      if (old->second.nodes.size() != use.nodes.size()) {
-        report_.add(Severity::kNote, "op-count", op,
-                    cat(op, " went from ", counted(old->second.nodes.size(), "node"), " to ",
-                        use.nodes.size()));
-      }
+      const OpUse& was = old->second;
+      if (was.version() != use.version())
+        report_.add(catalogue::kOpVersionChanged, op,
+                    {{"old", was.version()}, {"new", use.version()}});
+      if (was.nodes.size() != use.nodes.size())
+        report_.add(catalogue::kOpCountChanged, op,
+                    {{"old", counted(was.nodes.size(), "node")}, {"new", use.nodes.size()}});
     }
     for (const auto& entry : before) {
-      if (after.count(entry.first) == 0)
-        report_.add(Severity::kNote, "op-removed", entry.first, entry.first + " is no longer used",
-                    "the resolver can drop it");
+      if (after.count(entry.first) == 0) report_.add(catalogue::kOpRemoved, entry.first);
     }
   }
 
@@ -83,106 +75,50 @@ class Diff {
     const Quantization old = before.view.quantization();
     const Quantization now = after.view.quantization();
     if (quantization_kind(before) != quantization_kind(after))
-      return cat("quantization went from ", quantization_kind(before), " to ",
-                 quantization_kind(after));
+      return fill(catalogue::kKindWent,
+                  {{"old", quantization_kind(before)}, {"new", quantization_kind(after)}});
     if (old.scales().size() != now.scales().size()) return "";  // The shape changed, and says so.
-    std::vector<std::string> changes(2);
+    std::vector<std::string> changes(2);  // The worst scale, and the first zero point.
     double worst = options_.tolerance;
     for (size_t i = 0; i < now.scales().size(); ++i) {
       const double share = relative_difference(now.scales()[i], old.scales()[i]);
-      const auto channel = [&] { return now.is_per_channel() ? cat(" of channel ", i) : ""; };
+      const auto channel = [&] { return now.is_per_channel() ? cat(i) : ""; };
       if (share > worst)
-        changes[0] = cat("scale", channel(), " went from ", old.scales()[i], " to ",
-                         now.scales()[i], " (by ", difference_text(share), ")");
+        changes[0] = fill(catalogue::kScaleWent, {{"channel", channel()},
+                                                  {"old", old.scales()[i]},
+                                                  {"new", now.scales()[i]},
+                                                  {"share", difference_text(share)}});
       worst = std::max(worst, share);
-      if (changes[1].empty() && zero_point_at(old, i) != zero_point_at(now, i)) {
-        changes[1] = cat("zero point", channel(), " went from ", zero_point_at(old, i), " to ",
-                         zero_point_at(now, i));
-      }
+      if (changes[1].empty() && zero_point_at(old, i) != zero_point_at(now, i))
+        changes[1] = fill(catalogue::kZeroPointWent, {{"channel", channel()},
+                                                      {"old", zero_point_at(old, i)},
+                                                      {"new", zero_point_at(now, i)}});
     }
     if (now.is_per_channel() && old.quantized_dimension() != now.quantized_dimension())
-      changes.emplace_back("quantized dimension changed");
+      changes.emplace_back(catalogue::kDimensionWent);
     changes.erase(std::remove(changes.begin(), changes.end(), ""), changes.end());
     return join(changes, ", and ");
   }
 
-  void compare_io(const char* side, const Operands& before, const Operands& after) {
-    const char* fix = "change the code that fills or reads it";
+  void compare_io(const char* side, const Operands& before, const Operands& after,
+                  bool tells_drift) {
     if (before.size() != after.size())
-      report_.add(Severity::kError, "io-changed", "",
-                  cat("the model went from ", counted(before.size(), side), " to ", after.size()),
-                  fix);
+      report_.add(catalogue::kIoChanged, "",
+                  {{"subject", catalogue::kTheModel},
+                   {"old", counted(before.size(), side)},
+                   {"new", after.size()}});
     for (size_t i = 0; i < std::min(before.size(), after.size()); ++i) {
-      const std::string moved = drift(*before[i], *after[i]);
-      if (before[i]->signature() != after[i]->signature()) {
-        report_.add(
-            Severity::kError, "io-changed", "",
-            cat(side, " ", i, " went from ", before[i]->signature(), " to ", after[i]->signature()),
-            fix);
-      } else if (!moved.empty() && (!options_.last || *side == 'o')) {
-        report_.add(Severity::kWarning, "io-quantization", "", cat(side, " ", i, ": ", moved),
-                    "read the scale and zero point from the tensor, not from a constant");
+      const std::string subject = cat(side, " ", i);
+      const std::string old = before[i]->type_and_shape();
+      const std::string now = after[i]->type_and_shape();
+      const std::string moved = tells_drift ? drift(*before[i], *after[i]) : "";
+      if (old != now) {
+        report_.add(catalogue::kIoChanged, "", {{"subject", subject}, {"old", old}, {"new", now}});
+      } else if (!moved.empty()) {
+        report_.add(catalogue::kIoQuantizationChanged, "",
+                    {{"subject", subject}, {"drift", moved}});
       }
     }
-  }
-
-  size_t hash_of(const TensorInfo& tensor) {
-    // Dense tensors that share a buffer share its hash.
-    const void* key =
-        tensor.view.sparsity() ? static_cast<const void*>(&tensor) : tensor.data.data();
-    const auto [entry, is_new] = hashes_.emplace(std::pair(key, tensor.data.size()), 0);
-    size_t& hash = entry->second;
-    if (!is_new) return hash;
-    hash = std::hash<std::string_view>()(view_of(tensor.data));
-    for (const SparseDimension dimension : tensor.view.sparsity().dimensions()) {
-      for (const SparseIndices& numbers : {dimension.segments(), dimension.indices()}) {
-        for (const int32_t number : numbers) hash = hash * 1000003 + static_cast<size_t>(number);
-      }
-    }
-    return hash;
-  }
-
-  static std::string operand_shapes(const Node& node) {
-    std::vector<std::string> sides;
-    for (const Operands* side : {&node.inputs, &node.outputs}) {
-      std::vector<std::string> shapes;
-      for (const TensorInfo* tensor : *side)
-        shapes.push_back(tensor != nullptr ? tensor->signature() : "none");
-      sides.push_back(join(shapes));
-    }
-    return join(sides, " -> ");
-  }
-
-  // From strict to loose: op, shapes and values; op and shapes; op alone. Names play no part.
-  void add_keys(const Node& node, Keys& exact, Keys& shaped, Keys& loose) {
-    const auto key = [&](const std::string& text) {
-      return key_numbers_.emplace(text, static_cast<uint32_t>(key_numbers_.size())).first->second;
-    };
-    std::string text = node.op;
-    loose.push_back(key(text));
-    shaped.push_back(key(text += "\n" + operand_shapes(node)));
-    for (const TensorInfo* tensor : node.inputs) {
-      if (tensor != nullptr && tensor->is_constant()) text += cat(" ", hash_of(*tensor));
-    }
-    exact.push_back(key(text));
-  }
-
-  // Values tell repeated layers apart, but must not cost a match that shapes alone would make.
-  Pairs align(const SubgraphInfo& before, const SubgraphInfo& after) {
-    std::vector<std::pair<Keys, Keys>> levels(3);
-    for (const Node& node : before.nodes)
-      add_keys(node, levels[0].first, levels[1].first, levels[2].first);
-    for (const Node& node : after.nodes)
-      add_keys(node, levels[0].second, levels[1].second, levels[2].second);
-    Pairs best;
-    for (size_t level = 0;
-         level < levels.size() && best.size() < std::min(before.nodes.size(), after.nodes.size());
-         ++level) {
-      Pairs pairs;
-      align_by_levels(levels, level, {0, before.nodes.size(), 0, after.nodes.size()}, pairs);
-      if (pairs.size() > best.size()) best = std::move(pairs);
-    }
-    return best;
   }
 
   bool is_in_view(const Node& node, const SubgraphInfo& subgraph) const {
@@ -192,22 +128,19 @@ class Diff {
   void compare_layers(const SubgraphInfo& before, const SubgraphInfo& after) {
     new_of_old_.assign(before.nodes.size(), -1);
     old_of_new_.assign(after.nodes.size(), -1);
-    for (const auto& [a, b] : align(before, after)) {
+    for (const auto& [a, b] : pairing_.pair_up(before, after)) {
       new_of_old_[a] = static_cast<int64_t>(b);
       old_of_new_[b] = static_cast<int64_t>(a);
     }
     for (const Node& node : before.nodes) {
       if (new_of_old_[node.index] < 0 && is_in_view(node, before))
-        report_
-            .add(Severity::kWarning, "layer-removed", node.op,
-                 node.op + " was removed from the old model")
-            .at(node);
+        report_layer(catalogue::kLayerRemoved, node);
     }
     for (const Node& node : after.nodes) {
       const int64_t old = old_of_new_[node.index];
       if (!is_in_view(node, after)) continue;
       if (old < 0) {
-        report_.add(Severity::kWarning, "layer-added", node.op, node.op + " was added").at(node);
+        report_layer(catalogue::kLayerAdded, node);
       } else {
         compare_layer(before.nodes[static_cast<size_t>(old)], node);
       }
@@ -238,71 +171,76 @@ class Diff {
     std::vector<std::string> changes;
     for (const auto& [key, value] : now) {
       const std::string& was = old.emplace(key, "null").first->second;
-      if (was != value) changes.push_back(cat(key, " went from ", was, " to ", value));
+      if (was != value)
+        changes.push_back(
+            fill(catalogue::kOptionWent, {{"name", key}, {"old", was}, {"new", value}}));
     }
-    const bool differ =
-        view_of(before.view.custom_options()) != view_of(after.view.custom_options());
-    return changes.empty() && differ ? "its custom options changed" : join(changes);
+    return join(changes);
   }
 
-  void report_layer(Severity severity, const char* code, const Node& node,
-                    const std::string& what) {
-    if (!what.empty()) report_.add(severity, code, node.op, cat(node.op, ": ", what)).at(node);
+  void report_layer(const Wording& wording, const Node& node, Terms terms = {}) {
+    report_.add(wording, node.op, terms).at(node);
   }
 
   // A change to an activation is told once, by the layer that writes it.
-  void compare_operand(const Node& node, const std::string& role, const TensorInfo& old,
-                       const TensorInfo& now) {
-    if (old.signature() != now.signature()) {
-      report_layer(Severity::kWarning, "layer-changed", node,
-                   cat(role, " went from ", old.signature(), " to ", now.signature()));
-    } else if (hash_of(old) != hash_of(now)) {
-      report_layer(Severity::kNote, "weights-changed", node,
-                   cat("the values of ", role, " changed"));
+  void compare_operand(const Node& node, const std::string& name, const TensorInfo& old,
+                       const TensorInfo& now, bool tells_drift) {
+    if (old.type_and_shape() != now.type_and_shape()) {
+      report_layer(
+          catalogue::kOperandChanged, node,
+          {{"operand", name}, {"old", old.type_and_shape()}, {"new", now.type_and_shape()}});
+    } else if (pairing_.hash_of(old) != pairing_.hash_of(now)) {
+      report_layer(catalogue::kWeightsChanged, node, {{"operand", name}});
     }
-    // A bias's scale is only the input's times the weights'.
-    const std::string moved = role == "its bias" ? "" : drift(old, now);
+    const std::string moved = tells_drift ? drift(old, now) : "";
     if (!moved.empty())
-      report_layer(Severity::kWarning, "quant-drift", node, cat("for ", role, ", the ", moved));
+      report_layer(catalogue::kQuantDrift, node, {{"operand", name}, {"drift", moved}});
+  }
+
+  void compare_input(const Node& before, const Node& after, size_t at) {
+    const TensorInfo* old = before.inputs[at];
+    const TensorInfo* now = after.inputs[at];
+    const uint8_t bias = roles_of(after.code).derived_bias;
+    const bool is_bias = bias != OperandRoles::kAbsent && at == bias;
+    const bool is_weights = now != nullptr && now == after.weights();
+    const std::string name = is_bias      ? cat(catalogue::kItsBias)
+                             : is_weights ? cat(catalogue::kItsWeights)
+                                          : cat("input ", at);
+    if (old == nullptr || now == nullptr) {
+      if (old != now)
+        report_layer(now == nullptr ? catalogue::kOperandDropped : catalogue::kOperandAdded, after,
+                     {{"operand", name}});
+      return;
+    }
+    if (is_rewired(*old, *now))
+      report_layer(catalogue::kOperandRewired, after, {{"operand", name}});
+    // Such a bias's scale only follows the others, which have been told.
+    if (old->is_constant() || now->is_constant())
+      compare_operand(after, name, *old, *now, !is_bias);
   }
 
   void compare_layer(const Node& before, const Node& after) {
-    report_layer(Severity::kWarning, "layer-changed", after, option_changes(before, after));
+    if (const std::string changes = option_changes(before, after); !changes.empty()) {
+      report_layer(catalogue::kOptionsChanged, after, {{"changes", changes}});
+    } else if (view_of(before.view.custom_options()) != view_of(after.view.custom_options())) {
+      report_layer(catalogue::kCustomOptionsChanged, after);
+    }
     if (before.inputs.size() != after.inputs.size() ||
-        before.outputs.size() != after.outputs.size()) {
-      report_layer(Severity::kWarning, "layer-changed", after,
-                   "its number of inputs or outputs changed");
-    }
-    for (size_t i = 0; i < std::min(before.inputs.size(), after.inputs.size()); ++i) {
-      const TensorInfo* old = before.inputs[i];
-      const TensorInfo* now = after.inputs[i];
-      const bool is_bias = i == 2 && among(after.op, "CONV_2D DEPTHWISE_CONV_2D FULLY_CONNECTED");
-      const std::string role = is_bias                                    ? "its bias"
-                               : now != nullptr && now == after.weights() ? "its weights"
-                                                                          : cat("input ", i);
-      if (old == nullptr || now == nullptr) {
-        if (old != now)
-          report_layer(Severity::kWarning, "layer-changed", after,
-                       role + (now == nullptr ? " was dropped" : " is new"));
-        continue;
-      }
-      if (is_rewired(*old, *now))
-        report_layer(Severity::kWarning, "layer-changed", after,
-                     role + " comes from another layer");
-      if (old->is_constant() || now->is_constant()) compare_operand(after, role, *old, *now);
-    }
+        before.outputs.size() != after.outputs.size())
+      report_layer(catalogue::kOperandCountChanged, after);
+    for (size_t i = 0; i < std::min(before.inputs.size(), after.inputs.size()); ++i)
+      compare_input(before, after, i);
     for (size_t i = 0; i < std::min(before.outputs.size(), after.outputs.size()); ++i) {
       if (before.outputs[i] != nullptr && after.outputs[i] != nullptr)
-        compare_operand(after, cat("output ", i), *before.outputs[i], *after.outputs[i]);
+        compare_operand(after, cat("output ", i), *before.outputs[i], *after.outputs[i], true);
     }
   }
 
   const Graph& old_;
   const Graph& new_;
-  DiffOptions options_;
+  const DiffOptions& options_;
   Report report_;
-  std::map<std::pair<const void*, size_t>, size_t> hashes_;
-  std::unordered_map<std::string, uint32_t> key_numbers_;
+  LayerPairing pairing_;
   std::vector<int64_t> new_of_old_;
   std::vector<int64_t> old_of_new_;
 };
@@ -311,6 +249,16 @@ class Diff {
 
 inline Findings diff_models(const Graph& before, const Graph& after, const DiffOptions& options) {
   return detail::Diff(before, after, options).run();
+}
+
+inline Finding model_added_finding(const std::string& model, const std::string& old_folder) {
+  return detail::Report(model).add(detail::catalogue::kModelAdded, "",
+                                   {{"model", model}, {"folder", old_folder}});
+}
+
+inline Finding model_removed_finding(const std::string& model, const std::string& new_folder) {
+  return detail::Report(model).add(detail::catalogue::kModelRemoved, "",
+                                   {{"model", model}, {"folder", new_folder}});
 }
 
 }  // namespace host

@@ -23,12 +23,17 @@ inline bool is_parameter(const Node& node, const TensorInfo* tensor) {
   return !is_index_type || is_bias || static_cast<bool>(tensor->view.quantization());
 }
 
-// Float16 and sparse weights reach their layer through a node that only unpacks them.
+inline bool only_unpacks(const Node& node) {
+  return node.code == Op::kDequantize || node.code == Op::kDensify;
+}
+
+// Float16 and sparse weights reach their layer through a node that only unpacks them; weights that
+// are both, through two.
 inline const TensorInfo* stored_form(const Graph& graph, const TensorInfo* tensor) {
   for (int hops = 0; hops < 2 && tensor != nullptr && tensor->producer >= 0; ++hops) {
     const Node& producer =
         graph.subgraphs()[tensor->subgraph].nodes[static_cast<size_t>(tensor->producer)];
-    if (!among(producer.op, "DEQUANTIZE DENSIFY")) break;
+    if (!only_unpacks(producer)) break;
     tensor = producer.input(0);
   }
   return tensor;
@@ -47,12 +52,21 @@ inline uint64_t count_parameters(const Graph& graph, const Node& node,
   return count;
 }
 
+// The elements of the matrices among inputs 1 to `last`.
+inline uint64_t matrix_elements(const Node& node, size_t last) {
+  uint64_t count = 0;
+  for (size_t i = 1; i <= last; ++i) {
+    if (node.input(i) != nullptr && node.input(i)->shape.size() == 2)
+      count = plus(count, node.input(i)->elements);
+  }
+  return count;
+}
+
 }  // namespace detail
 
 inline uint64_t parameters_of(const Graph& graph, const Node& node) {
   std::set<std::pair<uint32_t, uint32_t>> seen;
-  return detail::among(node.op, "DEQUANTIZE DENSIFY") ? 0
-                                                      : detail::count_parameters(graph, node, seen);
+  return detail::only_unpacks(node) ? 0 : detail::count_parameters(graph, node, seen);
 }
 
 inline uint64_t parameters_of(const Graph& graph) {
@@ -66,34 +80,41 @@ inline uint64_t parameters_of(const Graph& graph) {
 inline uint64_t macs_of(const Node& node) {
   using detail::times;
   const TensorInfo* weights = node.weights();
-  const TensorInfo* input = node.activation();
+  const TensorInfo* input = node.data_input();
   const TensorInfo* output = node.output(0);
   if (weights == nullptr || input == nullptr || output == nullptr) return 0;
   const auto per = [](const TensorInfo* tensor, int axis) {
     return tensor->elements / std::max<uint64_t>(tensor->dimension(axis), 1);
   };
-  if (node.op == "CONV_2D" || node.op == "FULLY_CONNECTED")
-    return times(output->elements, per(weights, 0));
-  if (node.op == "DEPTHWISE_CONV_2D" || node.op == "CONV_3D")
-    return times(output->elements, per(weights, -1));
-  if (node.op == "TRANSPOSE_CONV" || node.op == "CONV_3D_TRANSPOSE")
-    return times(input->elements, per(weights, -1));
-  if (node.op == "BATCH_MATMUL")
-    return times(output->elements, input->dimension(node.option("adj_x", 0) != 0 ? -2 : -1));
-  // SVDF and the LSTMs apply each of their matrices once for each row of the input.
-  uint64_t matrices = 0;
-  for (size_t i = 1; i < (node.op == "SVDF" ? 3 : 17); ++i) {
-    if (node.input(i) != nullptr && node.input(i)->shape.size() == 2)
-      matrices = detail::plus(matrices, node.input(i)->elements);
+  switch (detail::roles_of(node.code).arithmetic) {
+    case detail::Arithmetic::kFilterPerOutput:
+      return times(output->elements, per(weights, 0));
+    case detail::Arithmetic::kLastAxisFilterPerOutput:
+      return times(output->elements, per(weights, -1));
+    case detail::Arithmetic::kFilterPerInput:
+      return times(input->elements, per(weights, -1));
+    case detail::Arithmetic::kMatrixProduct: {
+      const bool is_transposed =
+          node.view.option(PREFLITE_KEY(BatchMatMulOptions, adj_x)).value_or(false);
+      return times(output->elements, input->dimension(is_transposed ? -2 : -1));
+    }
+    case detail::Arithmetic::kFeatureAndTimeMatrices:
+      return times(per(input, -1), detail::matrix_elements(node, 2));
+    case detail::Arithmetic::kGateMatrices:
+      return times(per(input, -1), detail::matrix_elements(node, 16));
+    case detail::Arithmetic::kNone:
+      break;
   }
-  return times(per(input, -1), matrices);
+  return 0;
 }
 
-inline uint64_t macs_of(const Graph& graph) {
+inline uint64_t macs_of(const std::vector<const Node*>& nodes) {
   uint64_t total = 0;
-  for (const Node* node : graph.nodes()) total = detail::plus(total, macs_of(*node));
+  for (const Node* node : nodes) total = detail::plus(total, macs_of(*node));
   return total;
 }
+
+inline uint64_t macs_of(const Graph& graph) { return macs_of(graph.nodes()); }
 
 inline FlashSplit flash_split(const Graph& graph) {
   std::set<const uint8_t*> seen;

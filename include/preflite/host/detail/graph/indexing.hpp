@@ -83,7 +83,8 @@ inline void Graph::index_subgraph(uint32_t at) {
             i,
             op_name(op.op()),
             resolve(subgraph, op.inputs()),
-            resolve(subgraph, op.outputs())};
+            resolve(subgraph, op.outputs()),
+            op.op().code()};
     for (const TensorInfo* tensor : node.inputs) {
       if (tensor != nullptr) subgraph.tensors[tensor->index].consumer = i;
     }

@@ -14,42 +14,35 @@ namespace preflite {
 namespace host {
 namespace detail {
 
-inline Finding missing_op_finding(const std::string& op) {
-  const auto method = tflm_methods().find(op);
-  if (method == tflm_methods().end()) return no_kernel_finding(op);
-  return {
-      Severity::kError, "missing-op", op, op + " is not registered",
-      cat("call resolver.", method->second,
-          "() and raise the N of MicroMutableOpResolver<N> by one",
-          op == "CUSTOM:ethos-u" ? "; it adds nothing unless TFLM is built with its Ethos-U port"
-                                 : "")};
+inline Finding missing_op_finding(const std::string& op, const TflmTarget& target,
+                                  const Wording& wording = catalogue::kLogMissingOp) {
+  const std::string call = add_call_for(op, target);
+  if (call.empty()) return no_kernel_finding(op);
+  return say(
+      wording, op,
+      {{"call", call}, {"caveat", op == "CUSTOM:ethos-u" ? catalogue::kNeedsEthosUPort : ""}});
 }
 
 inline Finding missing_kernel_finding(const std::string& op, const std::string& node) {
   const KernelSources sources = tensorflow_sources(op);
-  Finding finding{
-      Severity::kError, "missing-op", op,
-      cat("this TensorFlow build has no kernel for ", op, node.empty() ? "" : " at node " + node),
-      "preflite knows no CPU kernel for it; `preflite kernels --op NAME --for tensorflow --tree "
-      "DIR` searches your checkout"};
   std::vector<std::string> lines;
   for (const std::string& file : sources.files)
     lines.push_back(replace_all(filegroup_line(file), ",", ""));
   const std::string group =
       sources.filegroups.empty() ? "portable_extended_ops_group2" : sources.filegroups[0];
-  if (lines.empty()) return finding;
-  finding.fix = cat("add ", join(lines), " to the filegroup ", group, " (",
-                    replace_all(group, "portable", "android"), " in old releases) in ",
-                    kTensorflowKernelFolder,
-                    "BUILD, and rebuild; if it is there, the build leaves out this node's type, or "
-                    "selective registration leaves out the op");
-  return finding;
+  return say(lines.empty() ? catalogue::kLogNoKnownKernel : catalogue::kLogNoTensorflowKernel, op,
+             {{"node", node},
+              {"lines", join(lines)},
+              {"group", group},
+              {"old_group", replace_all(group, "portable", "android")},
+              {"folder", kTensorflowKernelFolder}});
 }
 
 class LogReading {
  public:
-  LogReading(std::string name, const std::string& text, std::optional<Runtime> runtime)
-      : name_(std::move(name)), events_(find_messages(text)), runtime_(runtime) {
+  LogReading(std::string name, const std::string& text, std::optional<Runtime> runtime,
+             const TflmTarget& target)
+      : name_(std::move(name)), events_(find_messages(text)), runtime_(runtime), target_(target) {
     const std::pair<Failure, Runtime> signs[] = {{Failure::kNoRegistration, Runtime::kTflm},
                                                  {Failure::kLitertSign, Runtime::kLitert},
                                                  {Failure::kTflmSign, Runtime::kTflm}};
@@ -75,9 +68,9 @@ class LogReading {
       // A repeat may be cut, and then says less. One failed allocation brings on others.
       const auto is_same = [&](const Finding& other) {
         const bool says_less = finding->op.empty() || other.op.empty() || finding->op == other.op ||
-                               other.code == "arena-too-small";
+                               is_kind(other, catalogue::kLogArena);
         return says_less && (other.code == finding->code ||
-                             (finding->code == "node-failed" && !other.op.empty()));
+                             (is_kind(*finding, catalogue::kLogNodeFailed) && !other.op.empty()));
       };
       const auto earlier = std::find_if(all.begin(), all.end(), is_same);
       finding->in(name_, events_[at_].line);
@@ -102,11 +95,6 @@ class LogReading {
     return std::max(a, b) - std::min(a, b) <= kMaxLines ? &events_[index] : nullptr;
   }
 
-  static Finding error(const char* code, const std::string& op, const std::string& message,
-                       const std::string& fix) {
-    return {Severity::kError, code, op, message, fix};
-  }
-
   static std::string op_in(const LogEvent& event) {
     const std::string name = event.text("name");
     const std::optional<int32_t> code = parse<int32_t>(event.text("code"));
@@ -117,41 +105,42 @@ class LogReading {
     return is_builtin ? name : "CUSTOM:" + name;
   }
 
-  // A cause is followed by the line that names its node.
-  Finding at_failed_node(Finding finding) {
+  // A cause is followed by the line that names its node. This moves on to that line, if it is
+  // there.
+  const LogEvent* take_failed_node() {
     while (neighbour(at_ + 1, events_[at_].failure) != nullptr) ++at_;
-    if (neighbour(at_ + 1, Failure::kNodeFailed) != nullptr) name_node(finding, events_[++at_]);
+    return neighbour(at_ + 1, Failure::kNodeFailed) != nullptr ? &events_[++at_] : nullptr;
+  }
+
+  static Finding at_node(Finding finding, const LogEvent& failed) {
+    if (const auto index = parse<uint32_t>(failed.text("n")))
+      finding.nodes.push_back({0, *index, ""});
     return finding;
   }
 
-  static void name_node(Finding& finding, const LogEvent& event) {
-    finding.op = op_in(event);
-    if (finding.code != "node-failed" && !has(finding.message, finding.op))
-      finding.message = finding.op + ": " + finding.message;
-    if (const auto index = parse<uint32_t>(event.text("n")))
-      finding.nodes.push_back({0, *index, ""});
+  // For a cause whose own line does not name the op.
+  Finding at_failed_node(Finding cause) {
+    const LogEvent* failed = take_failed_node();
+    if (failed == nullptr) return cause;
+    cause.op = op_in(*failed);
+    if (!cause.op.empty())
+      cause.message = fill(catalogue::kAtOp, {{"message", cause.message}}, cause.op);
+    return at_node(cause, *failed);
   }
 
   Finding missing_builtin(const LogEvent& event) {
-    std::string op = event.text("op");
-    const std::optional<int64_t> version = event.number("version");
+    const std::string op = event.text("op");
+    const int64_t version = event.number("version").value_or(1);
     if (op.empty() && !event.text("new").empty())
-      return error("no-kernel", event.text("new"),
-                   "the runtime lacks an op that is newer than preflite", "update the runtime");
-    if (op.empty()) {
-      return error("missing-op", "",
-                   "a builtin op is not registered, but the log is cut before the end of its name",
-                   "paste the whole line, or run `preflite check MODEL --source FILE`");
-    }
+      return say(catalogue::kLogOpNewerThanTable, event.text("new"));
+    if (op.empty()) return say(catalogue::kLogBuiltinCut);
     // TFLM ignores versions, and no longer prints them.
-    const bool is_tflm = runtime_ ? *runtime_ == Runtime::kTflm : version.value_or(1) == 1;
-    if (is_tflm) return missing_op_finding(op);
+    const bool is_tflm = runtime_ ? *runtime_ == Runtime::kTflm : version == 1;
+    if (is_tflm) return missing_op_finding(op, target_);
     implied_ = Runtime::kLitert;
-    Finding finding = op_version_finding(op, version.value_or(1));
-    finding.fix += "; in a selective build, register it with `preflite resolver --for litert`";
-    if (!runtime_ && tflm_methods().count(op) != 0)
-      finding.fix += cat("; if this is TFLM, which ignores versions, call resolver.",
-                         tflm_methods().at(op), "()");
+    Finding finding = op_version_finding(op, version);
+    finding.fix +=
+        fill(catalogue::kOrRegisterIt, {{"call", runtime_ ? "" : add_call_for(op, target_)}});
     return finding;
   }
 
@@ -162,98 +151,86 @@ class LogReading {
       return std::nullopt;
     if (neighbour(at_ - 1, Failure::kCodeTooNew) != nullptr) return std::nullopt;
     const std::string op = event.text("op");
-    if (op == "CUSTOM")
-      return error("missing-op", op, "a custom op is not registered, and TFLM hides its name",
-                   "run again with --model FILE to name it");
-    if (!op.empty() && op != "ADD") return missing_op_finding(op);
-    return error("missing-op", "",
-                 cat("an op is not registered; ",
-                     op.empty() ? "the log does not say which"
-                                : "it may be ADD, but old releases print ADD for any op"),
-                 "paste the line before it too, or run `preflite check MODEL --source FILE`");
+    if (op.empty()) return say(catalogue::kLogOpUnnamed);
+    if (op == name_of(Op::kCustom)) return say(catalogue::kLogCustomHidden, op);
+    return op == name_of(Op::kAdd) ? say(catalogue::kLogOpMayBeAdd)
+                                   : missing_op_finding(op, target_);
   }
 
   Finding missing_custom(const LogEvent& event) {
     implied_ = Runtime::kLitert;
-    if (event.text("name").empty()) {
-      return error("missing-op", "CUSTOM",
-                   "a custom op is not registered, and the log is cut before its name",
-                   "run again with --model FILE to name it");
-    }
-    const std::string op = "CUSTOM:" + event.text("name");
+    const std::string name = event.text("name");
+    if (name.empty()) return say(catalogue::kLogCustomCut, name_of(Op::kCustom));
+    const std::string op = "CUSTOM:" + name;
     if (is_flex(op)) return flex_delegate_finding(op);
-    return error("missing-op", op, op + " is not registered",
-                 has(op, "edgetpu")
-                     ? "the model was compiled for the Edge TPU: load its delegate, or use the "
-                       "uncompiled model"
-                     : cat("call resolver.AddCustom(", cpp_string(custom_name(op)),
-                           ", ...) with its kernel, or convert without allow_custom_ops"));
+    return say(has(name, "edgetpu") ? catalogue::kLogMissingEdgeTpu : catalogue::kLogMissingCustom,
+               op, {{"literal", cpp_string(name)}});
   }
 
   Finding code_too_new(const LogEvent& event) const {
+    // Every runtime has the codes below this, so such a number was cut or is damage.
+    constexpr int64_t kFirstLateCode = 40;
+    if (event.number("code").value_or(0) < kFirstLateCode)
+      return say(catalogue::kLogSomeCodeTooNew);
     const std::string op = op_in(event);
     const std::optional<Release> first = first_release(op);
-    const std::string fix =
-        "update the runtime, or convert with a TensorFlow no newer than the runtime";
-    // Every runtime has the low codes, so such a number was cut or is damage.
-    if (event.number("code").value_or(0) < 40)
-      return error("op-version", "", "the model has an op code that is newer than the runtime",
-                   fix);
-    const bool lacks_kernel = runtime_ == Runtime::kTflm && tflm_methods().count(op) == 0;
-    return error("op-version", op,
-                 cat("op code ", event.text("code"), " is ", op, ": the runtime is older than ",
-                     first ? to_string(*first) : "the model"),
-                 lacks_kernel ? "TFLM has no kernel for it in any release: replace the op" : fix);
+    // "In any release" must hold for the newest that preflite knows, as well as for the target.
+    const bool lacks_kernel =
+        runtime_ == Runtime::kTflm && tflm_methods().count(op) == 0 && !has_kernel(op, target_);
+    return say(lacks_kernel ? catalogue::kLogCodeWithoutKernel : catalogue::kLogCodeTooNew, op,
+               {{"code", event.text("code")},
+                {"release", first ? to_string(*first) : cat(catalogue::kTheModel)}});
   }
 
   static Finding arena(const LogEvent& event) {
     const int64_t wanted = event.number("n").value_or(0);
     const int64_t left = event.number("m").value_or(-1);
     const bool has_numbers = left >= 0 && wanted > left;
-    const std::string caveat = event.failure == Failure::kArenaHead
-                                   ? ""
-                                   : "; that is one allocation's shortfall, not the total";
-    return error(
-        "arena-too-small", "",
-        has_numbers ? cat("the arena is too small: ", wanted, " bytes were requested and ", left,
-                          " were left, so ", wanted - left, " are missing", caveat)
-                    : "the arena is too small",
-        cat("enlarge the arena", has_numbers ? cat(" by at least ", wanted - left, " bytes") : "",
-            " until it allocates, then trim it to interpreter.arena_used_bytes(); `preflite "
-            "memory` gives the least that can work"));
+    const bool is_one_of_many = has_numbers && event.failure != Failure::kArenaHead;
+    return say(catalogue::kLogArena, "",
+               {{"wanted", wanted},
+                {"left", left},
+                {"missing", has_numbers ? cat(wanted - left) : ""},
+                {"caveat", is_one_of_many ? catalogue::kOneAllocationOnly : ""}});
+  }
+
+  static std::string subject_for(const std::string& op) {
+    return op.empty() ? cat(catalogue::kAnOp) : op;
   }
 
   static Finding resolver_full(const LogEvent& event) {
     const std::string op = op_in(event);
     const auto size = parse<uint32_t>(event.text("n"));
-    return error(
-        "resolver-too-small", op,
-        cat("the resolver is full", size ? cat(" at N = ", *size) : "", ", so ",
-            op.empty() ? "an op" : op,
-            event.text("code").empty() ? "" : " (op " + event.text("code") + ")", " was not added"),
-        cat("raise the N of MicroMutableOpResolver<", size ? cat(*size) : "N",
-            "> to the number of Add calls", size ? cat(", at least ", *size + uint64_t{1}) : ""));
+    return say(catalogue::kLogResolverFull, op,
+               {{"size", or_blank(size)},
+                {"subject", subject_for(op)},
+                {"code", event.text("code")},
+                {"size_or_n", size ? cat(*size) : "N"},
+                {"needed", size ? cat(*size + uint64_t{1}) : ""}});
   }
 
   std::optional<Finding> unsupported_type(const LogEvent& event) {
-    const std::string word = event.text("name");
-    std::string type;
-    for (const char* name : preflite::detail::EnumNames<>::kTensorType) {
-      if (lower(name) == lower(word)) type = name;
+    const std::string word = lower(event.text("name"));
+    for (auto type = TensorType(); *name_of(type) != '\0';
+         type = static_cast<TensorType>(static_cast<int>(type) + 1)) {
+      if (lower(name_of(type)) != word) continue;
+      return at_failed_node(say(catalogue::kLogWrongType, "",
+                                {{"type", name_of(type)}, {"advice", advice_for_types(type)}}));
     }
     // Other programs also say "type X not supported".
-    if (!word.empty() && type.empty() && !among(lower(word), "notype unknown")) return std::nullopt;
-    return at_failed_node(error(
-        "unsupported-type", "",
-        cat("a kernel does not take its tensors' type", type.empty() ? "" : ", " + type),
-        type.empty() ? "run `preflite check MODEL`, which names the type and the converter setting"
-                     : fix_for_types(type)));
+    if (!word.empty() && !among(word, "notype unknown")) return std::nullopt;
+    return at_failed_node(say(catalogue::kLogSomeWrongType));
+  }
+
+  Finding flex_not_linked() {
+    implied_ = Runtime::kLitert;
+    const LogEvent* failed = take_failed_node();
+    return failed == nullptr ? flex_delegate_finding("")
+                             : at_node(flex_delegate_finding(op_in(*failed)), *failed);
   }
 
   std::optional<Finding> read(const LogEvent& event) {
-    const char* copy_again =
-        "copy the model again, in binary mode and whole; `preflite check` on that very file or "
-        "array tells what is wrong with it";
+    const std::string op = op_in(event);
     switch (event.failure) {
       case Failure::kMissingBuiltin:
         return missing_builtin(event);
@@ -264,73 +241,35 @@ class LogReading {
       case Failure::kResolverFull:
         return resolver_full(event);
       case Failure::kDuplicate:
-        return error(
-            "duplicate-op", op_in(event),
-            (op_in(event).empty() ? "an op" : op_in(event)) +
-                " is added to the resolver twice, and the second call fails",
-            "remove the second Add call, or make sure that the set-up code runs only once");
+        return say(catalogue::kLogDuplicate, op, {{"subject", subject_for(op)}});
       case Failure::kCodeTooNew:
         return code_too_new(event);
-      case Failure::kFlexNotLinked: {
-        implied_ = Runtime::kLitert;
-        const Finding named = at_failed_node({});
-        Finding finding = flex_delegate_finding(named.op);
-        finding.nodes = named.nodes;
-        return finding;
-      }
+      case Failure::kFlexNotLinked:
+        return flex_not_linked();
       case Failure::kHybrid:
-        return at_failed_node(
-            error("hybrid", "",
-                  "a layer has float inputs and integer weights, or is uint8; TFLM runs neither",
-                  kQuantizeFully));
+        return at_failed_node(say(catalogue::kLogHybrid));
       case Failure::kUnsupportedType:
         return unsupported_type(event);
       case Failure::kNonConstant:
-        return at_failed_node(error(
-            "non-constant", "",
-            cat("TFLM needs the ", event.text("name"), " to be a constant, and it is computed"),
-            "convert with a fixed input shape (batch_size=1)"));
+        return at_failed_node(
+            say(catalogue::kLogNotConstant, "", {{"operand", event.text("name")}}));
       case Failure::kNoVariables:
-        return at_failed_node(error(
-            "resource-variables", "",
-            "the model keeps state in resource variables, and the interpreter has none",
-            "pass tflite::MicroResourceVariables::Create(allocator, count) to the interpreter"));
-      case Failure::kNodeFailed: {
-        Finding finding =
-            is_flex(op_in(event))
-                ? flex_delegate_finding(op_in(event))
-                : error("node-failed", "",
-                        op_in(event) + " failed, for a reason that preflite does not recognise",
-                        "read the line before it, and run `preflite check MODEL`");
-        name_node(finding, event);
-        return finding;
-      }
+        return at_failed_node(say(catalogue::kLogNoVariables));
+      case Failure::kNodeFailed:
+        return at_node(is_flex(op) ? flex_delegate_finding(op) : say(catalogue::kLogNodeFailed, op),
+                       event);
       case Failure::kArenaRequest:
       case Failure::kArenaHead:
         return at_failed_node(arena(event));
       case Failure::kBadCodeIndex:
-        return error("damaged-model", "",
-                     "an operator's op code index is out of range: the model is damaged, and no "
-                     "Add call helps",
-                     copy_again);
+        return say(catalogue::kLogBadCodeIndex);
       case Failure::kNotAModel:
-        return error("not-a-model", "",
-                     "the bytes are no .tflite model: often a Git LFS pointer, an HTML page, a "
-                     "Keras file, or a compressed or cut-off copy",
-                     copy_again);
+        return say(catalogue::kLogNotAModel);
       case Failure::kSchemaVersion:
-        return error("not-a-model", "",
-                     cat("the schema version reads as ", event.text("n"),
-                         " and not 3: the pointer is not at a whole model, or the model is from "
-                         "before 2018"),
-                     copy_again);
+        return say(catalogue::kLogSchemaVersion, "", {{"version", event.text("n")}});
       case Failure::kOpNotRegistered:
         implied_ = Runtime::kTensorflow;
-        return error("op-version", event.text("name"),
-                     cat("this TensorFlow does not define the op ", event.text("name"),
-                         ": it is older than the graph, or the op is from an add-on"),
-                     "use a TensorFlow at least as new as the one that saved the graph, or link "
-                     "the library that defines the op");
+        return say(catalogue::kLogOpUndefined, event.text("name"));
       case Failure::kNoOpKernel:
         implied_ = Runtime::kTensorflow;
         return missing_kernel_finding(event.text("name"), event.text("node"));
@@ -344,6 +283,7 @@ class LogReading {
   std::string name_;
   std::vector<LogEvent> events_;
   std::optional<Runtime> runtime_;
+  const TflmTarget& target_;
   std::optional<Runtime> implied_;
   size_t at_ = 0;
 };

@@ -18,11 +18,13 @@ namespace detail {
 // Replaces what the log only hints at with what the model shows, and adds what would fail next.
 class LogRefiner {
  public:
-  LogRefiner(const Graph& graph, bool is_tflm)
+  LogRefiner(const Graph& graph, bool is_tflm, const TflmTarget& target)
       : graph_(graph),
+        target_(target),
         is_tflm_(is_tflm),
         usage_(op_usage({&graph})),
-        next_(is_tflm ? check_tflm(graph) : check_litert(graph)) {
+        next_(is_tflm ? check_tflm(graph, target)
+                      : check_litert(graph, {std::nullopt, false, target.own_kernels})) {
     next_.erase(
         std::remove_if(next_.begin(), next_.end(),
                        [](const Finding& found) { return found.severity != Severity::kError; }),
@@ -33,7 +35,7 @@ class LogRefiner {
     for (const Finding& finding : from_log) refine(finding);
     if (!predicts) next_.clear();
     for (Finding& finding : next_) {
-      finding.message = "next: " + finding.message;
+      finding.message = fill(catalogue::kNextFailure, {{"message", finding.message}});
       findings_.push_back(finding);
     }
     for (Finding& finding : findings_) finding.model = graph_.name();
@@ -54,20 +56,18 @@ class LogRefiner {
 
   // TFLM stopped at the first custom op that is not registered; any later one may be missing too.
   bool name_customs(const Finding& finding) {
-    bool any = adopt(finding, [](const Finding& found) {
-      return is_custom(found.op) && among(found.code, "flex-op no-kernel");
+    const bool any = adopt(finding, [](const Finding& found) {
+      return is_custom(found.op) && is_kind(found, catalogue::kFlexOnTflm, catalogue::kNoKernel);
     });
     const auto customs = std::count_if(usage_.begin(), usage_.end(),
                                        [](const auto& entry) { return is_custom(entry.first); });
+    const Wording& of_several =
+        any ? catalogue::kLogCustomMayBeMissing : catalogue::kLogOneCustomMissing;
     for (const auto& [op, use] : usage_) {
-      if (!is_custom(op) || tflm_methods().count(op) == 0) continue;
-      Finding missing = missing_op_finding(op).at(use.nodes).in(finding.file, finding.line);
-      if (customs > 1) {
-        missing.severity = any ? Severity::kWarning : Severity::kError;
-        missing.message =
-            op + " is a custom op of the model, and at least one of those is not registered";
-      }
-      findings_.push_back(missing);
+      if (!is_custom(op) || !has_kernel(op, target_)) continue;
+      Finding missing =
+          missing_op_finding(op, target_, customs > 1 ? of_several : catalogue::kLogMissingOp);
+      findings_.push_back(missing.at(use.nodes).in(finding.file, finding.line));
     }
     return any || customs != 0;
   }
@@ -75,26 +75,29 @@ class LogRefiner {
   void note_later_ops(const OpUse& failed) {
     std::vector<std::string> calls;
     for (const auto& [op, use] : usage_) {
-      const auto method = tflm_methods().find(op);
+      const std::string call = add_call_for(op, target_);
       const bool is_later = std::tie(use.nodes[0]->subgraph, use.nodes[0]->index) >
                             std::tie(failed.nodes[0]->subgraph, failed.nodes[0]->index);
-      if (is_later && method != tflm_methods().end()) calls.push_back(method->second + "()");
+      if (is_later && !call.empty()) calls.push_back(call);
     }
-    if (calls.empty()) return;
-    findings_.push_back(
-        {Severity::kNote, "unsure", "",
-         "TFLM stops at the first missing op, so the model's later ops may be missing too",
-         cat("make sure of ", join(calls), "; `preflite check --source` tells")});
+    if (!calls.empty())
+      findings_.push_back(say(catalogue::kLaterOpsMayBeMissing, "", {{"calls", join(calls)}}));
+  }
+
+  // A kernel's complaint is vague: any of the kernel's rules may be behind it.
+  static bool may_be_cause(const Finding& found, const Finding& logged) {
+    if (!is_kind(logged, catalogue::kHybrid, catalogue::kWrongTypes, catalogue::kLogNodeFailed))
+      return found.code == logged.code;
+    return is_kind(found, catalogue::kHybrid, catalogue::kWrongTypes, catalogue::kMissingScale,
+                   catalogue::kNotConstant);
   }
 
   void refine(Finding finding) {
-    const bool is_unnamed = finding.op.empty() || finding.op == "CUSTOM";
-    if (finding.op == "CUSTOM" && name_customs(finding)) return;
-    const char* kind = among(finding.code, "hybrid unsupported-type node-failed")
-                           ? "hybrid unsupported-type missing-scale non-constant"
-                           : finding.code.c_str();
+    const bool is_hidden_custom = finding.op == name_of(Op::kCustom);
+    if (is_hidden_custom && name_customs(finding)) return;
     const auto fits = [&](const Finding& found) {
-      return among(found.code, kind) && (is_unnamed || found.op == finding.op);
+      return may_be_cause(found, finding) &&
+             (finding.op.empty() || is_hidden_custom || found.op == finding.op);
     };
     if (adopt(finding, fits)) return;
     auto use = usage_.find(finding.op);
@@ -107,22 +110,24 @@ class LogRefiner {
         }
       }
       if (finding.nodes.empty()) finding.at(use->second.nodes);
-    } else if (!finding.op.empty() && !among(finding.code, "resolver-too-small duplicate-op")) {
-      finding.message += "; but this model does not use that op, so the log may be from another";
+    } else if (!finding.op.empty() &&
+               !is_kind(finding, catalogue::kLogResolverFull, catalogue::kLogDuplicate)) {
+      finding.message += catalogue::kModelLacksOp;
     }
-    if (finding.code == "arena-too-small")
-      finding.fix += cat("; this model's head alone takes ", plan_arena(graph_).head_bytes,
-                         " bytes, and the tail comes on top");
-    if (finding.code == "resolver-too-small")
-      finding.fix += cat("; this model needs ", usage_.size());
-    if (among(finding.code, "damaged-model not-a-model"))
-      finding.message += "; the model given here is sound, so the device's copy differs from it";
+    if (is_kind(finding, catalogue::kLogArena))
+      finding.fix +=
+          fill(catalogue::kModelHeadIs, {{"head", plan_arena(graph_, target_.build).head_bytes}});
+    if (is_kind(finding, catalogue::kLogResolverFull))
+      finding.fix += fill(catalogue::kModelNeedsSize, {{"size", usage_.size()}});
+    if (is_kind(finding, catalogue::kLogBadCodeIndex, catalogue::kLogNotAModel))
+      finding.message += catalogue::kModelIsSound;
     findings_.push_back(finding);
-    if (is_tflm_ && finding.code == "missing-op" && use != usage_.end())
+    if (is_tflm_ && is_kind(finding, catalogue::kMissingOp) && use != usage_.end())
       note_later_ops(use->second);
   }
 
   const Graph& graph_;
+  const TflmTarget& target_;
   bool is_tflm_;
   OpUsage usage_;
   Findings next_;
@@ -131,18 +136,18 @@ class LogRefiner {
 
 }  // namespace detail
 
-inline Findings explain_log(const TextFile& log, const Graph* graph,
-                            std::optional<Runtime> runtime) {
+inline Findings explain_log(const TextFile& log, const Graph* graph, std::optional<Runtime> runtime,
+                            const TflmTarget& target) {
   // A serial port puts NULs before a boot message; only UTF-16 has them throughout.
   const bool is_wide =
       detail::starts_with(log.text, "\xff\xfe") || detail::starts_with(log.text, "\xfe\xff");
   const std::string text = log.text.size() > kMaxLogMiB << 20 || is_wide
                                ? std::string(detail::body_of(log, kMaxLogMiB))
                                : detail::replace_all(log.text, {"\0", 1}, "");
-  detail::LogReading reading(log.name, detail::plain_log(text), runtime);
+  detail::LogReading reading(log.name, detail::plain_log(text), runtime, target);
   Findings findings = reading.findings();
   if (graph == nullptr || findings.empty()) return findings;
-  return detail::LogRefiner(*graph, reading.runtime() == Runtime::kTflm)
+  return detail::LogRefiner(*graph, reading.runtime() == Runtime::kTflm, target)
       .run(findings, reading.runtime() != Runtime::kTensorflow);
 }
 

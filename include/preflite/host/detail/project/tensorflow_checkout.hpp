@@ -58,18 +58,13 @@ inline Findings TensorflowCheckout::check(const std::string& op) const {
         (best == nullptr || rank(group) >= rank(*best)))
       best = &group;
   }
-  return {{Severity::kError,
-           "not-in-filegroup",
-           op,
-           detail::cat("no mobile filegroup lists ", detail::join(found.files),
-                       ", which registers ", op),
-           detail::cat("add the line ", detail::join(lines, " "), " to the srcs of ",
-                       best != nullptr ? best->name : "a mobile filegroup", " in ",
-                       detail::kTensorflowKernelFolder, "BUILD"),
-           {},
-           "",
-           build_.string(),
-           best != nullptr ? best->line : 0}};
+  namespace catalogue = detail::catalogue;
+  return {detail::say(catalogue::kNotInFilegroup, op,
+                      {{"files", detail::join(found.files)},
+                       {"lines", detail::join(lines, " ")},
+                       {"group", best != nullptr ? best->name : catalogue::kAnyFilegroup},
+                       {"folder", detail::kTensorflowKernelFolder}})
+              .in(build_.string(), best != nullptr ? best->line : 0)};
 }
 
 // `Name("Op").Device(DEVICE_CPU)`, or the element-wise ops' `REGISTER3(UnaryOp, CPU, "Op", ...)`.

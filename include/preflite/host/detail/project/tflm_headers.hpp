@@ -16,12 +16,11 @@ namespace detail {
 
 // "kConv2D" for the builtin ops that TFLM has, and a cast for the others.
 inline std::string op_expression(const Node& node) {
-#define PREFLITE_ROW(code, method) \
-  if (node.view.op() == Op::code) return "preflite::Op::" #code;
-  PREFLITE_TFLM_BUILTINS(PREFLITE_ROW)
-#undef PREFLITE_ROW
-  if (is_custom(node.op)) return cpp_string(custom_name(node.op));
-  return cat("static_cast<preflite::Op>(", static_cast<int32_t>(node.view.op().code()), ")");
+  if (node.code == Op::kCustom) return cpp_string(custom_name(node.op));
+  namespace tflm = preflite::detail::tflm;
+  const char* enumerator = tflm::names_at(tflm::entry_number(node.code)).op;
+  if (enumerator != nullptr) return cat("preflite::Op::", enumerator);
+  return cat("static_cast<preflite::Op>(", static_cast<int32_t>(node.code), ")");
 }
 
 }  // namespace detail

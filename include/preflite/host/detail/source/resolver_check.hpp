@@ -18,8 +18,8 @@ namespace detail {
 
 class ResolverCheck {
  public:
-  ResolverCheck(const Resolver& resolver, const TflmMethods& methods)
-      : resolver_(resolver), methods_(methods) {
+  ResolverCheck(const Resolver& resolver, const TflmTarget& target)
+      : resolver_(resolver), target_(target) {
     for (const AddCall& call : resolver.calls) calls_[call.op].push_back(&call);
   }
 
@@ -30,7 +30,7 @@ class ResolverCheck {
     for (const auto& entry : usage) {
       if (!is_certain(entry.first)) ++(doubt_about(entry.first).empty() ? missing : unsure);
     }
-    const size_t held = resolver_.has_all_ops ? methods_.size() : calls_.size();
+    const size_t held = resolver_.has_all_ops ? target_.methods.size() : calls_.size();
     return {missing, unsure,
             held + missing + unsure - std::min(held + missing + unsure, usage.size())};
   }
@@ -42,7 +42,7 @@ class ResolverCheck {
     for (const auto& entry : op_usage(graphs_)) {
       const bool may_have = calls_.count(entry.first) != 0 ||
                             (is_custom(entry.first) && !resolver_.custom_doubt.empty());
-      if (may_have && methods_.count(entry.first) == 0 && !is_flex(entry.first))
+      if (may_have && target_.methods.count(entry.first) == 0 && !is_flex(entry.first))
         ops.insert(entry.first);
     }
   }
@@ -61,8 +61,8 @@ class ResolverCheck {
  private:
   bool is_certain(const std::string& op) const {
     // AllOpsResolver does not have the Signal ops.
-    const bool is_shipped = tflm_methods().count(op) != 0 && !starts_with(op, "CUSTOM:Signal");
-    if (resolver_.has_all_ops && (is_shipped || (!is_custom(op) && methods_.count(op) != 0)))
+    if (resolver_.has_all_ops && target_.methods.count(op) != 0 &&
+        !starts_with(op, "CUSTOM:Signal"))
       return true;
     const auto found = calls_.find(op);
     if (found == calls_.end()) return false;
@@ -74,33 +74,33 @@ class ResolverCheck {
   std::string doubt_about(const std::string& op) const {
     const auto found = calls_.find(op);
     if (found != calls_.end())
-      return "it is added only if " + wording_of(found->second[0]->only_if);
+      return fill(catalogue::kAddedOnlyIf, {{"conditions", wording_of(found->second[0]->only_if)}});
     return is_custom(op) ? resolver_.custom_doubt : resolver_.builtin_doubt;
   }
 
-  Finding& add(Severity severity, const char* code, const std::string& op,
-               const std::string& message, const std::string& fix) {
-    findings_.push_back(
-        {severity, code, op, message, fix, {}, graphs_.size() == 1 ? graphs_[0]->name() : ""});
-    return findings_.back().in(resolver_.file, resolver_.line);
+  Finding& add(const Wording& wording, const std::string& op, Terms terms) {
+    Finding& finding = findings_.emplace_back(say(wording, op, terms));
+    if (graphs_.size() == 1) finding.model = graphs_[0]->name();
+    return finding.in(resolver_.file, resolver_.line);
   }
 
   std::string resize(int64_t size) const {
-    return cat(size > *resolver_.size ? "raise" : "shrink", " MicroMutableOpResolver<",
-               *resolver_.size, "> to <", size, ">");
+    return fill(size > *resolver_.size ? catalogue::kRaiseSize : catalogue::kShrinkSize,
+                {{"from", *resolver_.size}, {"to", size}});
   }
 
-  std::string fix_for_missing(const std::string& op, const OpUsage& usage) const {
-    std::string fix = cat("call ", resolver_.name.empty() ? "resolver" : resolver_.name, ".",
-                          methods_.at(op), "()");
-    if (!resolver_.size) return fix;
+  Finding& add_missing(const std::string& op, const OpUsage& usage) {
     const auto is_spare = [&](const auto& entry) { return usage.count(entry.first) == 0; };
     const int64_t spare = std::count_if(calls_.begin(), calls_.end(), is_spare);
     const auto needed = static_cast<int64_t>(needed_);
-    if (needed > *resolver_.size) fix += " and " + resize(needed);
-    if (spare != 0 && needed + spare > *resolver_.size)
-      fix += cat(", once the unused ", spare == 1 ? "op is" : "ops are", " removed");
-    return fix;
+    const bool must_grow = resolver_.size && needed > *resolver_.size;
+    const bool must_drop_spares = resolver_.size && spare != 0 && needed + spare > *resolver_.size;
+    const char* ops_are = spare == 1 ? "op is" : "ops are";
+    return add(catalogue::kMissingOp, op,
+               {{"resolver", resolver_.name.empty() ? "resolver" : resolver_.name},
+                {"call", add_call_for(op, target_)},
+                {"resize", must_grow ? resize(needed) : ""},
+                {"ops_are", must_drop_spares ? ops_are : ""}});
   }
 
   // Two functions that each take a resolver of one type may well be given the same one.
@@ -112,8 +112,8 @@ class ResolverCheck {
           (theirs.is_parameter || !theirs.size_doubt.empty() || resolver_.is_parameter) &&
           (!theirs.size || !resolver_.size || theirs.size == resolver_.size);
       if (&other != this && may_be_same && other.calls_.count(op) != 0) {
-        return cat("it is added to ", theirs.name, " at ", theirs.file, ":", theirs.line,
-                   ", which the sources do not show to be the same resolver");
+        return fill(catalogue::kAddedToAnother,
+                    {{"resolver", theirs.name}, {"file", theirs.file}, {"line", theirs.line}});
       }
     }
     return "";
@@ -126,31 +126,22 @@ class ResolverCheck {
     for (const auto& [op, use] : usage) {
       std::string doubt = doubt_about(op);
       // An op with no kernel is check_tflm's to report.
-      if (is_certain(op) ||
-          (methods_.count(op) == 0 && (doubt.empty() || !is_custom(op) || is_flex(op))))
-        continue;
+      const bool may_be_own = !doubt.empty() && is_custom(op) && !is_flex(op);
+      if (is_certain(op) || (add_call_for(op, target_).empty() && !may_be_own)) continue;
       if (doubt.empty()) doubt = doubt_from_others(op, all);
       if (doubt.empty()) {
-        add(Severity::kError, "missing-op", op, op + " is not registered",
-            fix_for_missing(op, all_usage))
-            .at(use.nodes);
+        add_missing(op, all_usage).at(use.nodes);
         continue;
       }
-      Finding& finding =
-          add(Severity::kWarning, "unsure", op, cat(op, " may not be registered: ", doubt),
-              "settle macros with -D or -U and give all the sources, or call preflite::check_ops "
-              "at boot")
-              .at(use.nodes);
+      Finding& finding = add(catalogue::kMayBeMissing, op, {{"doubt", doubt}}).at(use.nodes);
       if (calls_.count(op) != 0) finding.in(calls_.at(op)[0]->file, calls_.at(op)[0]->line);
     }
     for (const ResolverCheck& other : all) {
       if (!exclude_each_other(resolver_.only_if, other.resolver_.only_if) ||
           other.distance(usage) <= distance(usage) || std::get<0>(other.distance(usage)) == 0)
         continue;
-      add(Severity::kWarning, "unsure", "",
-          cat("if ", wording_of(other.resolver_.only_if),
-              ", this resolver is compiled, and it lacks ops of the model"),
-          "settle it with -D or -U")
+      add(catalogue::kOtherResolverLacksOps, "",
+          {{"conditions", wording_of(other.resolver_.only_if)}})
           .in(other.resolver_.file, other.resolver_.line);
     }
     for (size_t i = first; i < findings_.size(); ++i) findings_[i].model = graph.name();
@@ -158,9 +149,8 @@ class ResolverCheck {
 
   void check_size(const OpUsage& usage) {
     if (!resolver_.size_doubt.empty()) {
-      add(Severity::kNote, "unsure", "",
-          cat("the size of ", resolver_.name, " is not known: ", resolver_.size_doubt),
-          cat("it must be at least ", calls_.size(), "; give the file that sets it, or use -D"));
+      add(catalogue::kSizeUnknown, "",
+          {{"resolver", resolver_.name}, {"doubt", resolver_.size_doubt}, {"size", calls_.size()}});
     }
     if (!resolver_.size || static_cast<int64_t>(calls_.size()) <= *resolver_.size) return;
     std::set<std::string> seen;
@@ -175,22 +165,23 @@ class ResolverCheck {
     }
     const std::string fix = resize(static_cast<int64_t>(calls_.size()));
     if (first_dropped == nullptr) {
-      add(Severity::kWarning, "unsure", "",
-          cat("N is ", *resolver_.size, ", and up to ", calls_.size(),
-              " ops are added, depending on conditions"),
-          "settle macros with -D or -U, or " + fix);
+      add(catalogue::kMayBeTooSmall, "",
+          {{"size", *resolver_.size}, {"count", calls_.size()}, {"resize", fix}});
       return;
     }
-    Finding& finding = add(Severity::kError, "resolver-too-small", first_dropped->op,
-                           cat(seen.size(), " ops are added and N is ", *resolver_.size, ", so ",
-                               join(dropped), dropped.size() == 1 ? " is" : " are", " dropped"),
-                           fix)
+    Finding& finding = add(catalogue::kResolverTooSmall, first_dropped->op,
+                           {{"count", seen.size()},
+                            {"size", *resolver_.size},
+                            {"dropped", join(dropped)},
+                            {"is_or_are", dropped.size() == 1 ? "is" : "are"},
+                            {"resize", fix}})
                            .in(first_dropped->file, first_dropped->line);
     if (const auto use = usage.find(first_dropped->op); use != usage.end())
       finding.at(use->second.nodes);
   }
 
   void check_duplicates(const std::vector<const AddCall*>& calls) {
+    // Every pair is compared, and nobody needs to hear of more repeats than this.
     constexpr size_t kMostCompared = 16;
     for (size_t later = 1; later < std::min(calls.size(), kMostCompared); ++later) {
       const AddCall& second = *calls[later];
@@ -201,10 +192,8 @@ class ResolverCheck {
         if (are_cases || exclude_each_other(first.only_if, second.only_if)) continue;
         const bool is_sure =
             first.function == second.function && first.only_if.empty() && second.only_if.empty();
-        add(is_sure ? Severity::kError : Severity::kWarning, "duplicate-op", second.op,
-            cat(second.op, " is already added at ", first.file, ":", first.line,
-                ", so this call fails", is_sure ? "" : " if both run"),
-            "remove one of the calls")
+        add(is_sure ? catalogue::kDuplicateOp : catalogue::kDuplicateIfBothRun, second.op,
+            {{"file", first.file}, {"line", first.line}})
             .in(second.file, second.line);
         break;
       }
@@ -215,24 +204,21 @@ class ResolverCheck {
     if (resolver_.has_all_ops) {
       std::vector<std::string> used;
       for (const auto& entry : usage) used.push_back(entry.first);
-      add(Severity::kWarning, "unused-op", "",
-          "AllOpsResolver links every kernel, and all are unused but " + join(used),
-          cat("use MicroMutableOpResolver<", needed_, ">, as `preflite resolver` writes it"));
+      add(catalogue::kAllOpsResolver, "", {{"used", join(used)}, {"size", needed_}});
     }
     const bool can_shrink = resolver_.size && static_cast<int64_t>(needed_) < *resolver_.size;
     for (const auto& [op, calls] : calls_) {
       if (usage.count(op) != 0) continue;
-      add(Severity::kWarning, "unused-op", op,
-          cat(op, " is registered, but ",
-              graphs_.size() == 1 ? "the model does not use it" : "no model uses it"),
-          cat("remove it to save its kernel's flash; ",
-              can_shrink ? resize(static_cast<int64_t>(needed_)) : cat("N must be ", needed_)))
+      const std::string new_size = can_shrink ? resize(static_cast<int64_t>(needed_))
+                                              : fill(catalogue::kSizeMustBe, {{"to", needed_}});
+      add(graphs_.size() == 1 ? catalogue::kUnusedOp : catalogue::kUnusedByAll, op,
+          {{"resize", new_size}})
           .in(calls[0]->file, calls[0]->line);
     }
   }
 
   const Resolver& resolver_;
-  const TflmMethods& methods_;
+  const TflmTarget& target_;
   std::map<std::string, std::vector<const AddCall*>> calls_;
   Graphs graphs_;
   size_t needed_ = 0;
@@ -244,9 +230,15 @@ class ResolverCheck {
 inline RegistrationReport check_registration(const Graphs& graphs,
                                              const std::vector<Resolver>& resolvers,
                                              const TflmMethods& methods) {
+  return check_registration(graphs, resolvers, TflmTarget{methods});
+}
+
+template <class>
+RegistrationReport check_registration(const Graphs& graphs, const std::vector<Resolver>& resolvers,
+                                      const TflmTarget& target) {
   std::vector<detail::ResolverCheck> checks;
   checks.reserve(resolvers.size());
-  for (const Resolver& resolver : resolvers) checks.emplace_back(resolver, methods);
+  for (const Resolver& resolver : resolvers) checks.emplace_back(resolver, target);
   RegistrationReport report;
   if (checks.empty()) return report;
   report.is_legacy = std::all_of(resolvers.begin(), resolvers.end(),

@@ -8,7 +8,7 @@
 
 #include "../../arena_plan.hpp"
 #include "arena_placement.hpp"
-#include "tflm_scratch.hpp"
+#include "node_facts.hpp"
 
 namespace preflite {
 namespace host {
@@ -17,10 +17,11 @@ namespace detail {
 
 class ArenaPlanner {
  public:
-  explicit ArenaPlanner(const Graph& graph)
+  ArenaPlanner(const Graph& graph, const Target& target)
       : graph_(graph),
+        target_(target),
         is_running_(graph.subgraphs().size()),
-        budget_(16 * uint64_t{graph.model().bytes().size()} + (1 << 16)) {}
+        budget_(kTouchesPerByte * graph.model().bytes().size() + kSpareTouches) {}
 
   ArenaPlan run() {
     list_blocks();
@@ -38,10 +39,27 @@ class ArenaPlanner {
   }
 
  private:
+  // A subgraph is walked again at each call, so a small file can describe a vast plan. An operand
+  // takes four bytes of the file, so this lets every subgraph be called 64 times, and a small one
+  // more.
+  static constexpr uint64_t kTouchesPerByte = 16;
+  static constexpr uint64_t kSpareTouches = 1 << 16;
+  // The walk recurses, and each step is kept: these hold it to a small stack, and to some 400 MB.
   static constexpr int kMaxCallDepth = 200;
   static constexpr size_t kMaxSteps = size_t{1} << 24;
 
-  static uint64_t rounded(uint64_t bytes) { return plus(bytes, 15) / 16 * 16; }
+  // What a node's entry states: the subgraphs that it runs, and where its scratch starts in
+  // `blocks`.
+  struct NodeNeeds {
+    size_t first_scratch;
+    std::vector<uint32_t> callees;
+  };
+
+  // MicroArenaBufferAlignment(), in micro_arena_constants.h.
+  static uint64_t rounded(uint64_t bytes) {
+    constexpr uint64_t kAlignment = 16;
+    return plus(bytes, kAlignment - 1) / kAlignment * kAlignment;
+  }
 
   // Words: version, subgraph, count, then an offset for each tensor of all subgraphs.
   Vector<int32_t> offline_plan() {
@@ -65,16 +83,17 @@ class ArenaPlanner {
         const bool has_data = !tensor.data.empty() && !tensor.view.buffer().is_appended();
         const bool in_head = tensor.view.is_variable() ? pinned >= 0 : !has_data;
         const uint64_t bytes =
-            in_head ? times(tensor.elements, tflm_element_bytes(tensor.type)) : 0;
+            in_head ? times(tensor.elements, tflm::element_bytes(tensor.type)) : 0;
         plan_.blocks.push_back({&tensor, nullptr, rounded(bytes), -1, -1,
                                 static_cast<uint64_t>(std::max(pinned, 0)), pinned >= 0});
       }
     }
     for (const SubgraphInfo& subgraph : graph_.subgraphs()) {
-      first_scratch_.emplace_back();
+      needs_.emplace_back();
       for (const Node& node : subgraph.nodes) {
-        first_scratch_.back().push_back(plan_.blocks.size());
-        for (const uint64_t bytes : tflm_scratch(node))
+        NodeFacts facts = facts_of(graph_, node, target_);
+        needs_.back().push_back({plan_.blocks.size(), std::move(facts.callees)});
+        for (const uint64_t bytes : facts.scratch_bytes)
           plan_.blocks.push_back({nullptr, &node, rounded(bytes)});
       }
     }
@@ -110,10 +129,11 @@ class ArenaPlanner {
       plan_.steps.push_back(&node);
       const int64_t start = now();
       touch(node.outputs, true);
-      if (among(node.op, "IF WHILE CALL_ONCE")) mark_callees(node, depth);
+      const NodeNeeds& needs = needs_[index][node.index];
+      for (const uint32_t callee : needs.callees) mark_lifetimes(callee, depth + 1);
       touch(node.inputs, false);
       touch(node.outputs, false);
-      for (size_t at = first_scratch_[index][node.index];
+      for (size_t at = needs.first_scratch;
            at < plan_.blocks.size() && plan_.blocks[at].node == &node; ++at) {
         if (plan_.blocks[at].first < 0) plan_.blocks[at].first = start;
         plan_.blocks[at].last = now();
@@ -121,14 +141,6 @@ class ArenaPlanner {
     }
     touch(subgraph.outputs, true);
     is_running_[index] = false;
-  }
-
-  // The options list the subgraphs in the order in which TFLM visits them.
-  void mark_callees(const Node& node, int depth) {
-    for (const Field field : node.view.options()) {
-      if (ends_with(field.name(), "subgraph_index"))
-        mark_lifetimes(static_cast<size_t>(field.as_int().value()), depth + 1);
-    }
   }
 
   // Returns the most that is alive at any step and not pinned: pinned blocks may overlap.
@@ -162,16 +174,19 @@ class ArenaPlanner {
   }
 
   const Graph& graph_;
+  Target target_;
   ArenaPlan plan_;
   std::vector<size_t> first_tensor_;
-  std::vector<std::vector<size_t>> first_scratch_;
+  std::vector<std::vector<NodeNeeds>> needs_;
   std::vector<bool> is_running_;
   uint64_t budget_;
 };
 
 }  // namespace detail
 
-inline ArenaPlan plan_arena(const Graph& graph) { return detail::ArenaPlanner(graph).run(); }
+inline ArenaPlan plan_arena(const Graph& graph, const Target& target) {
+  return detail::ArenaPlanner(graph, target).run();
+}
 
 }  // namespace host
 }  // namespace preflite

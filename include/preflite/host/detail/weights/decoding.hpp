@@ -16,8 +16,8 @@ inline Weights::Weights(const Graph& graph, const TensorInfo& tensor, bool dequa
     : tensor_(tensor),
       quantization_(dequantize ? tensor.view.quantization() : Quantization()),
       bits_(bits_of(tensor.type)),
-      is_unsigned_(detail::is_unsigned(tensor.type) || tensor.type == TensorType::kBool),
-      is_float_(detail::has(name_of(tensor.type), "FLOAT")),
+      is_unsigned_(detail::is_unsigned_integer(tensor.type) || tensor.type == TensorType::kBool),
+      is_float_(detail::is_float(tensor.type)),
       as_float_(dequantize && (quantization_ || (is_float_ && bits_ < 32))) {
   require(tensor.view.external_buffer() == 0, "keeps its data in another file");
   require(!tensor.data.empty() || tensor.elements == 0 || tensor.view.sparsity(),
@@ -47,7 +47,7 @@ inline double Weights::operator[](uint64_t index) const {
 }
 
 inline WeightStats Weights::stats() const {
-  require(!detail::has(name_of(tensor_.type), "COMPLEX"), "is complex; write it as .npy");
+  require(!detail::is_complex(tensor_.type), "is complex; write it as .npy");
   if (size() == 0) return {};
   WeightStats stats{size(), HUGE_VAL, -HUGE_VAL};
   for (uint64_t i = 0; i < size(); ++i) {

@@ -15,11 +15,11 @@ inline void Weights::write_npy(std::ostream& out) const {
   const bool as_float =
       as_float_ || tensor_.type == TensorType::kBFloat16 || (is_float_ && bits_ == 8);
   const uint32_t width = as_float ? 4 : (bits_ + 7) / 8;
-  const char* kind = as_float || is_float_                           ? "f"
-                     : tensor_.type == TensorType::kBool             ? "b"
-                     : is_unsigned_                                  ? "u"
-                     : detail::has(name_of(tensor_.type), "COMPLEX") ? "c"
-                                                                     : "i";
+  const char* kind = as_float || is_float_               ? "f"
+                     : tensor_.type == TensorType::kBool ? "b"
+                     : is_unsigned_                      ? "u"
+                     : detail::is_complex(tensor_.type)  ? "c"
+                                                         : "i";
   std::string header = detail::cat("{'descr': '", width == 1 ? "|" : "<", kind, width,
                                    "', 'fortran_order': False, 'shape': (");
   require(tensor_.shape.size() <= 32, "has more dimensions than NumPy allows");

@@ -14,12 +14,11 @@ namespace host {
 
 namespace detail {
 
-inline bool is_unsigned(TensorType type) { return starts_with(name_of(type), "UINT"); }
-
 inline bool fits_type(int64_t value, TensorType type) {
   const uint32_t bits = bits_of(type);
-  if (!has(name_of(type), "INT") || bits == 64) return !is_unsigned(type) || value >= 0;
-  const int64_t lowest = is_unsigned(type) ? 0 : -(int64_t{1} << (bits - 1));
+  const bool is_unsigned = is_unsigned_integer(type);
+  if (!is_integer(type) || bits == 64) return !is_unsigned || value >= 0;
+  const int64_t lowest = is_unsigned ? 0 : -(int64_t{1} << (bits - 1));
   return value >= lowest && value < lowest + (int64_t{1} << bits);
 }
 
@@ -37,25 +36,25 @@ inline std::string difference_text(double share) {
 }  // namespace detail
 
 inline Findings check_quantization(const Graph& graph) {
-  using detail::cat;
   detail::Report report(graph.name());
-  const TensorInfo* last[2] = {};
+  // A tensor's first bad channel stands for all.
+  const TensorInfo* last_with_bad_scale = nullptr;
+  const TensorInfo* last_with_bad_zero_point = nullptr;
   for (const QuantRow& row : quant_rows(graph)) {
-    const auto warn = [&](const TensorInfo*& warned, const char* code, const std::string& fault) {
-      if (std::exchange(warned, row.tensor) == row.tensor) return;
-      Finding& finding = report.add(
-          Severity::kWarning, code, row.layer != nullptr ? row.layer->op : "",
-          cat("\"", row.tensor->label(), "\"", row.channel ? cat(" channel ", *row.channel) : "",
-              " has the ", fault),
-          "check that the calibration data is finite and reaches this layer, and convert again");
+    const auto warn = [&](const TensorInfo*& last, const detail::Wording& wording) {
+      if (std::exchange(last, row.tensor) == row.tensor) return;
+      Finding& finding = report.add(wording, row.layer != nullptr ? row.layer->op : "",
+                                    {{"tensor", row.tensor->label()},
+                                     {"channel", detail::or_blank(row.channel)},
+                                     {"scale", row.scale},
+                                     {"zero_point", row.zero_point},
+                                     {"type", type_name(row.tensor->type)}});
       if (row.layer != nullptr) finding.at(*row.layer);
     };
     if (!std::isfinite(row.scale) || row.scale <= 0)
-      warn(last[0], "bad-scale", cat("scale ", row.scale));
-    if (!detail::fits_type(row.zero_point, row.tensor->type)) {
-      warn(last[1], "bad-zero-point",
-           cat("zero point ", row.zero_point, ", outside ", type_name(row.tensor->type)));
-    }
+      warn(last_with_bad_scale, detail::catalogue::kBadScale);
+    if (!detail::fits_type(row.zero_point, row.tensor->type))
+      warn(last_with_bad_zero_point, detail::catalogue::kBadZeroPoint);
   }
   return report.take();
 }

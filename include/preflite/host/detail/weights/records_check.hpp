@@ -3,10 +3,12 @@
 #define PREFLITE_HOST_DETAIL_WEIGHTS_RECORDS_CHECK_HPP_
 
 #include <algorithm>
+#include <cfloat>
 #include <cmath>
 #include <functional>
 #include <map>
 #include <string>
+#include <utility>
 #include <vector>
 
 #include "../../records.hpp"
@@ -34,10 +36,10 @@ class RecordMatcher {
     if (const TensorInfo* placed = at_index(record);
         placed != nullptr && loosened(placed->name) == loosened(record.tensor))
       return placed;
-    why = "matches no quantized tensor";
+    why = catalogue::kMatchesNoTensor;
     if (loose == loose_.end()) return nullptr;
     const Operands& found = exact != exact_.end() ? exact->second : loose->second;
-    why = cat("matches ", found.size(), " tensors; add subgraph and tensor_index columns");
+    why = fill(catalogue::kMatchesSeveral, {{"count", found.size()}});
     return found.size() == 1 ? found[0] : nullptr;
   }
 
@@ -64,14 +66,50 @@ class RecordMatcher {
   std::map<std::string, Operands> loose_;
 };
 
+// How far a record is from the model, as a share of a value; and in what. No faults means it
+// agrees.
+struct Mismatch {
+  double weight = 0;
+  std::vector<std::string> faults;
+};
+
+inline Mismatch mismatch_of(const QuantRecord& record, Quantization quantization, size_t channel,
+                            double tolerance) {
+  const float scale = quantization.scales()[channel];
+  const int64_t zero_point = zero_point_at(quantization, channel);
+  const bool is_same_float =
+      std::abs(record.scale) <= FLT_MAX && static_cast<float>(record.scale) == scale;
+  const double share = is_same_float ? 0 : relative_difference(scale, record.scale);
+  // A step of the zero point moves values by 1/255 of an 8-bit range.
+  const double steps =
+      std::abs(static_cast<double>(zero_point) - static_cast<double>(record.zero_point));
+  Mismatch mismatch{std::max(share, steps / 255), {}};
+  if (share > tolerance)
+    mismatch.faults.push_back(
+        fill(catalogue::kScalesDiffer,
+             {{"model", scale}, {"record", record.scale}, {"share", difference_text(share)}}));
+  if (zero_point != record.zero_point)
+    mismatch.faults.push_back(
+        fill(catalogue::kZeroPointsDiffer, {{"model", zero_point}, {"record", record.zero_point}}));
+  return mismatch;
+}
+
 }  // namespace detail
 
 inline Findings compare_records(const Graph& graph, const std::vector<QuantRecord>& records,
                                 const std::string& file, double tolerance) {
-  using detail::cat;
+  namespace catalogue = detail::catalogue;
+  const auto about = [&](const QuantRecord& record, const detail::Wording& wording,
+                         const std::string& op, const detail::Term& cause) {
+    Finding finding = detail::say(
+        wording, op,
+        {{"tensor", record.tensor}, {"channel", detail::or_blank(record.channel)}, cause});
+    finding.model = graph.name();
+    return finding.in(file, record.line);
+  };
   const detail::RecordMatcher matcher(graph);
   std::multimap<double, Finding, std::greater<>> mismatches;
-  Findings unmatched;
+  std::vector<std::pair<const QuantRecord*, std::string>> unmatched;
   for (const QuantRecord& record : records) {
     std::string why;
     const TensorInfo* tensor = matcher.find(record, why);
@@ -79,57 +117,26 @@ inline Findings compare_records(const Graph& graph, const std::vector<QuantRecor
         tensor != nullptr ? tensor->view.quantization() : Quantization();
     const size_t channels = quantization.scales().size();
     const auto channel = static_cast<uint64_t>(record.channel.value_or(channels == 1 ? 0 : -1));
-    const std::string subject =
-        cat("\"", record.tensor, "\"", record.channel ? cat(" channel ", *record.channel) : "");
     if (channel >= channels) {
-      if (tensor != nullptr) why = cat("needs a channel from 0 to ", channels - 1);
-      unmatched.push_back({Severity::kWarning,
-                           "unmatched-record",
-                           "",
-                           cat(subject, " ", why),
-                           "`preflite quant` lists the model's names",
-                           {},
-                           graph.name(),
-                           file,
-                           record.line});
+      if (tensor != nullptr) why = detail::fill(catalogue::kNeedsChannel, {{"last", channels - 1}});
+      unmatched.emplace_back(&record, why);
       continue;
     }
-    const float scale = quantization.scales()[static_cast<size_t>(channel)];
-    const int64_t zero_point = zero_point_at(quantization, static_cast<size_t>(channel));
-    const bool is_same_float =
-        std::abs(record.scale) <= 0x1.fffffep127 && static_cast<float>(record.scale) == scale;
-    const double share = is_same_float ? 0 : relative_difference(scale, record.scale);
-    std::vector<std::string> faults;
-    if (share > tolerance)
-      faults.push_back(cat("scale ", scale, " in the model and ", record.scale,
-                           " in the records (off by ", detail::difference_text(share), ")"));
-    if (zero_point != record.zero_point)
-      faults.push_back(cat("zero point ", zero_point, " in the model and ", record.zero_point,
-                           " in the records"));
-    if (faults.empty()) continue;
+    const detail::Mismatch mismatch =
+        detail::mismatch_of(record, quantization, static_cast<size_t>(channel), tolerance);
+    if (mismatch.faults.empty()) continue;
     const Node* layer = layer_of(graph, *tensor);
-    Finding finding{Severity::kError,
-                    "quant-mismatch",
-                    layer != nullptr ? layer->op : "",
-                    cat(subject, " has ", detail::join(faults, ", and ")),
-                    "check that the model was converted from the run that the records describe",
-                    {},
-                    graph.name(),
-                    file,
-                    record.line};
+    Finding finding = about(record, catalogue::kQuantMismatch, layer != nullptr ? layer->op : "",
+                            {"faults", detail::join(mismatch.faults, ", and ")});
     if (layer != nullptr) finding.at(*layer);
-    // A step of the zero point moves values by 1/255 of an 8-bit range.
-    mismatches.emplace(std::max(share, std::abs(static_cast<double>(zero_point) -
-                                                static_cast<double>(record.zero_point)) /
-                                           255),
-                       finding);
+    mismatches.emplace(mismatch.weight, finding);
   }
   Findings findings;
   for (const auto& entry : mismatches) findings.push_back(entry.second);
-  if (unmatched.size() == records.size()) {
-    for (Finding& finding : unmatched) finding.severity = Severity::kError;
-  }
-  extend(findings, unmatched);
+  const detail::Wording& wording = unmatched.size() == records.size() ? catalogue::kNoRecordMatches
+                                                                      : catalogue::kUnmatchedRecord;
+  for (const auto& [record, why] : unmatched)
+    findings.push_back(about(*record, wording, "", {"reason", why}));
   return findings;
 }
 

@@ -1,0 +1,70 @@
+// How a kernel's entry is written. An entry is all that preflite knows of one op in TFLM:
+//
+//   PREFLITE_KERNEL(kPad, AddPad) {  // pad_common.cc
+//     kernel.needs_constant(input(1));
+//     kernel.takes(input(0), kF32 | kI8 | kI16 | kI32);
+//   }
+//
+// `kernel` is a NodeCheck. The comment names the upstream files, in tensorflow/lite/micro/kernels/
+// unless it gives another folder. It takes a macro because a method's name can be neither computed
+// nor passed to a template.
+#ifndef PREFLITE_DETAIL_TFLM_ENTRY_HPP_
+#define PREFLITE_DETAIL_TFLM_ENTRY_HPP_
+
+#include <stdint.h>
+
+#include "../../field_key.hpp"
+#include "../../op.hpp"
+#include "../saturating.hpp"
+#include "tensor_sizes.hpp"
+#include "vocabulary.hpp"
+
+namespace preflite {
+namespace detail {
+namespace tflm {
+
+// A builtin's entry has its op code for a number. The custom ops follow, numbered from 0 in any
+// order; using a number twice does not compile.
+constexpr uint32_t kFirstCustom = sizeof EnumNames<>::kBuiltinOperator / sizeof(const char*);
+constexpr uint32_t kEntryNumbers = kFirstCustom + 32;
+
+// Both are null where there is no entry.
+struct EntryNames {
+  const char* op;  // A builtin's enumerator, or a custom op's name.
+  const char* method;
+};
+
+// A method is named only in a template of its own, so a TFLM that lacks the unused ones builds.
+template <uint32_t kNumber>
+struct Entry {
+  static constexpr bool kExists = false;
+  static constexpr EntryNames names() { return {nullptr, nullptr}; }
+};
+
+#define PREFLITE_KERNEL(op, method) \
+  PREFLITE_KERNEL_ENTRY(static_cast<uint32_t>(Op::op), #op, method)
+
+#define PREFLITE_CUSTOM_KERNEL(number, name, method) \
+  PREFLITE_KERNEL_ENTRY(kFirstCustom + (number), name, method)
+
+#define PREFLITE_KERNEL_ENTRY(number, spelling, method)                 \
+  template <>                                                           \
+  struct Entry<number> {                                                \
+    static_assert((number) < kEntryNumbers, "raise kEntryNumbers");     \
+    static constexpr bool kExists = true;                               \
+    static constexpr EntryNames names() { return {spelling, #method}; } \
+    template <class Resolver>                                           \
+    PREFLITE_INLINE static constexpr int add(Resolver& resolver) {      \
+      return static_cast<int>(resolver.method());                       \
+    }                                                                   \
+    template <class Kernel>                                             \
+    static constexpr void describe(Kernel& kernel);                     \
+  };                                                                    \
+  template <class Kernel>                                               \
+  constexpr void Entry<number>::describe(Kernel& kernel)
+
+}  // namespace tflm
+}  // namespace detail
+}  // namespace preflite
+
+#endif  // PREFLITE_DETAIL_TFLM_ENTRY_HPP_

@@ -1,0 +1,47 @@
+// The tensors that TFLM can allocate, and their sizes: TfLiteTypeSizeOf in memory_helpers.cc.
+#ifndef PREFLITE_DETAIL_TFLM_TENSOR_SIZES_HPP_
+#define PREFLITE_DETAIL_TFLM_TENSOR_SIZES_HPP_
+
+#include <stddef.h>
+#include <stdint.h>
+
+#include "vocabulary.hpp"
+
+namespace preflite {
+namespace detail {
+namespace tflm {
+
+// In the order in which messages list them: the usual ones, integers from narrow to wide, the rest.
+constexpr size_t kAllocatableTypes = 17;
+constexpr TensorType allocatable_type(size_t index) {
+  constexpr TensorType kTypes[kAllocatableTypes] = {
+      TensorType::kResource,  TensorType::kFloat32,  TensorType::kInt8,    TensorType::kInt4,
+      TensorType::kUInt8,     TensorType::kInt16,    TensorType::kUInt16,  TensorType::kInt32,
+      TensorType::kUInt32,    TensorType::kInt64,    TensorType::kUInt64,  TensorType::kBool,
+      TensorType::kFloat16,   TensorType::kBFloat16, TensorType::kFloat64, TensorType::kComplex64,
+      TensorType::kComplex128};
+  return kTypes[index];
+}
+
+constexpr bool can_allocate(TensorType type) {
+  for (size_t i = 0; i < kAllocatableTypes; ++i) {
+    if (allocatable_type(i) == type) return true;
+  }
+  return false;
+}
+
+// TFLM unpacks int4 to a byte each, and holds a resource as a 32-bit id.
+constexpr uint64_t element_bytes(TensorType type) {
+  return type == TensorType::kResource ? 4 : (type_bits(type) + 7) / 8;
+}
+
+// The sizes of `int`, `int32_t` and `float` on every target, and of `int64_t`.
+constexpr uint64_t kIntBytes = 4;
+constexpr uint64_t kFloatBytes = 4;
+constexpr uint64_t kInt64Bytes = 8;
+
+}  // namespace tflm
+}  // namespace detail
+}  // namespace preflite
+
+#endif  // PREFLITE_DETAIL_TFLM_TENSOR_SIZES_HPP_

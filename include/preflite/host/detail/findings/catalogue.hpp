@@ -1,0 +1,504 @@
+// The wording of every finding: its code, its severity, what is wrong, and what to do. An analysis
+// picks a wording and fills its blanks; {op} is always the finding's op.
+#ifndef PREFLITE_HOST_DETAIL_FINDINGS_CATALOGUE_HPP_
+#define PREFLITE_HOST_DETAIL_FINDINGS_CATALOGUE_HPP_
+
+#include "wording.hpp"
+
+namespace preflite {
+namespace host {
+namespace detail {
+namespace catalogue {
+
+inline constexpr Severity kError = Severity::kError;
+inline constexpr Severity kWarning = Severity::kWarning;
+inline constexpr Severity kNote = Severity::kNote;
+
+inline constexpr SharedPhrase kSharedPhrases[] = {
+    {"quantize_fully",
+     "convert with full integer quantization: set converter.representative_dataset, and "
+     "converter.target_spec.supported_ops = [tf.lite.OpsSet.TFLITE_BUILTINS_INT8]"},
+    {"fix_input_shape", "convert with a fixed input shape (batch_size=1)"},
+    {"pass_variables",
+     "pass tflite::MicroResourceVariables::Create(allocator, count) to the interpreter"},
+    {"convert_dense", "convert without tf.lite.Optimize.EXPERIMENTAL_SPARSITY"},
+    {"convert_again", "convert the model again with a current converter"},
+    {"convert_older", "convert with a TensorFlow no newer than the runtime"},
+    {"copy_again",
+     "copy the model again, in binary mode and whole; `preflite check` on that very file or array "
+     "tells what is wrong with it"},
+};
+
+inline constexpr Wording kUnreadable{"unreadable", kError, "{cause}"};
+
+// Ops that TFLM has no kernel for.
+
+inline constexpr Wording kNoKernel{
+    "no-kernel", kError, "TFLM has no kernel for {op}",
+    "replace the op in the model, or move it out; no Add call helps"};
+inline constexpr Wording kNoCustomKernel = kNoKernel.fixed_by(
+    "write its kernel and call resolver.AddCustom({literal}, ...); declare it with --source or "
+    "--custom");
+inline constexpr Wording kNoDensify = kNoKernel.fixed_by("{convert_dense}");
+inline constexpr Wording kNoGelu = kNoKernel.fixed_by(
+    "use an activation that TFLM has, such as x * sigmoid(1.702 * x) or HARD_SWISH; no Add call "
+    "helps");
+inline constexpr Wording kFlexOnTflm{"flex-op", kError,
+                                     "{op} is TensorFlow's op {name}, and TFLM runs no Flex ops",
+                                     "convert without tf.lite.OpsSet.SELECT_TF_OPS, after "
+                                     "replacing the op or moving it out of the model"};
+inline constexpr Wording kFlexInResolver = kFlexOnTflm.as(kWarning);
+
+// The rules of TFLM's kernels.
+
+inline constexpr Wording kNotConstant{
+    "non-constant", kError, "TFLM's {op} needs {operand} to be a constant, and it is computed",
+    "{fix_input_shape}, so that shape arithmetic is folded"};
+inline constexpr Wording kHybrid{
+    "hybrid", kError,
+    "{op} has float inputs and {type} weights (dynamic-range quantization), which TFLM does not "
+    "run",
+    "{quantize_fully}; or keep it all float by removing converter.optimizations"};
+inline constexpr Wording kWrongTypes{
+    "unsupported-type", kError, "TFLM's {op} does not take {found}; it takes {accepted}[[; {but}]]",
+    "{advice}"};
+inline constexpr Wording kWrongTypesUnlessOld = kWrongTypes.as(kWarning);
+inline constexpr Phrase kOldTflmTookUint8 =
+    "but the source is written for a TFLM old enough to have uint8 kernels";
+inline constexpr Wording kCannotAllocate =
+    kWrongTypes.saying("TFLM cannot allocate {type} tensors");
+inline constexpr Phrase kAvoidFloat16 =
+    "convert without float16: remove converter.target_spec.supported_types";
+inline constexpr Phrase kAvoidUint8 = "TFLM computes in int8, not uint8; {quantize_fully}";
+inline constexpr Phrase kAvoidInt64 =
+    "use int32 in the model: tf.cast(x, tf.int32), or output_type=tf.int32";
+inline constexpr Phrase kAvoidStrings = "handle strings outside the model";
+inline constexpr Phrase kAvoid16x8 =
+    "quantize to int8 in place of 16x8, or leave this op in float32";
+inline constexpr Phrase kAvoidTheseTypes =
+    "cast or quantize this op's tensors to types that it takes, or replace the op";
+inline constexpr Wording kMissingScale{
+    "missing-scale", kError,
+    "{op} does quantized arithmetic on tensors without a scale (TFLM reads no blockwise ones)",
+    "use int32 for plain integers; otherwise {quantize_fully}"};
+inline constexpr Wording kResourceVariables{
+    "resource-variables", kNote, "the model keeps state in resource variables", "{pass_variables}"};
+inline constexpr Wording kEthosU{
+    "ethos-u", kNote, "the model was compiled by Vela, and runs only with TFLM's Ethos-U port",
+    "build TFLM with CO_PROCESSOR=ethos_u; without it AddEthosU() succeeds but adds nothing"};
+inline constexpr Wording kPerChannelWeights{
+    "per-channel-weights", kWarning,
+    "{op} has per-channel weights; older TFLM kernels silently give wrong numbers",
+    "use a current TFLM, or set "
+    "converter._experimental_disable_per_channel_quantization_for_dense_layers = True"};
+inline constexpr Wording kLibraryUnchecked{
+    "unchecked", kWarning,
+    "the model was judged by the reference kernels; those of {library} accept less, and take more "
+    "scratch",
+    "run the model once on the device, and compare its outputs"};
+
+// What TFLM's interpreter needs of the whole model.
+
+inline constexpr Wording kSchemaVersion{"schema-version", kError,
+                                        "the schema version is {version}, and TFLM runs only 3",
+                                        "{convert_again}"};
+inline constexpr Wording kIntermediateTensor{
+    "intermediate-tensor", kError,
+    "{op} has an intermediate tensor with a size, which TFLM refuses", "{convert_again}"};
+inline constexpr Wording kOperatorOrder{
+    "operator-order", kError,
+    "{op} reads \"{tensor}\" before node {writer} writes it; TFLM runs nodes in file order",
+    "convert the model again, or sort its operators so that each follows those it reads from"};
+inline constexpr Wording kUnwrittenTensor{
+    "unwritten-tensor", kWarning, "{op} reads a tensor that has no data and that nothing writes",
+    "check that the weights were not stripped from the model"};
+inline constexpr Wording kExternalWeights{
+    "external-weights", kError,
+    "data is stored outside the FlatBuffer, where TFLM does not look: it would run without it",
+    "convert without _experimental_use_buffer_offset and without external buffers"};
+inline constexpr Wording kSparseWeights{
+    "sparse-weights", kError, "{op} has sparse weights, which TFLM reads as if they were dense",
+    "{convert_dense}"};
+inline constexpr Wording kShortBuffer{
+    "short-buffer", kError, "\"{tensor}\" is {type_and_shape} but has only {bytes}",
+    "the model is damaged, and TFLM would read past its data: convert it again"};
+inline constexpr Wording kDynamicShape{
+    "dynamic-shape", kWarning,
+    "\"{tensor}\" has the dynamic shape {shape}; TFLM never resizes, and will use [{stored}]",
+    "if that is not the size you want, {fix_input_shape}"};
+inline constexpr Wording kDynamicBatch = kDynamicShape.as(kNote);
+inline constexpr Wording kRecursiveSubgraph{
+    "recursive-subgraph", kError,
+    "a subgraph calls itself, which overflows TFLM's stack while it plans",
+    "rewrite the recursion as a loop"};
+inline constexpr Wording kBadOfflinePlan{
+    "offline-plan", kError,
+    "the OfflineMemoryAllocation metadata does not have one offset for each tensor",
+    "plan the model again, or remove that metadata"};
+inline constexpr Wording kArenaTooSmall{
+    "arena-too-small", kError, "the arena is {arena} bytes, and its head alone needs {head}",
+    "give it more than {head} bytes, since the tail comes on top; then trim it to "
+    "interpreter.arena_used_bytes()"};
+
+// LiteRT.
+
+inline constexpr Wording kNoLitertBuiltin{"no-kernel", kError,
+                                          "LiteRT's builtin resolver has no kernel for {op}",
+                                          "replace the op, or use a delegate that runs it"};
+inline constexpr Wording kNoLitertCustom = kNoLitertBuiltin.as(kWarning).fixed_by(
+    "register one with AddCustom and declare it with --custom, or use a delegate that runs it");
+inline constexpr Wording kBuiltinNewerThanTable{
+    "no-kernel", kWarning,
+    "{op} is newer than preflite, which cannot tell whether LiteRT has a kernel for it",
+    "use a runtime at least as new as the converter, and update preflite"};
+inline constexpr Wording kNeedsFlexDelegate{
+    "flex-op", kError,
+    "{subject} needs the Flex delegate (Select TF ops), which the standard runtime lacks",
+    "link Select TF ops (org.tensorflow:tensorflow-lite-select-tf-ops, or the "
+    "TensorFlowLiteSelectTfOps pod), or convert without tf.lite.OpsSet.SELECT_TF_OPS"};
+inline constexpr Phrase kTheModel = "the model";
+inline constexpr Wording kOpVersion{"op-version", kError,
+                                    "{op} version {version} needs runtime {release}",
+                                    "update the runtime to {release} or later, or {convert_older}"};
+inline constexpr Wording kOpVersionUnlisted{
+    "op-version", kError, "{op} version {version} needs runtime newer than preflite's table",
+    "update the runtime, or {convert_older}"};
+inline constexpr Wording kOpVersionMayRun = kOpVersionUnlisted.as(kWarning);
+inline constexpr Wording kOldestRuntime{
+    "oldest-runtime", kNote, "the oldest release that runs the model's builtin ops is {release}"};
+
+// Lists of kernel files.
+
+inline constexpr Wording kOwnKernelFile{"no-kernel", kWarning,
+                                        "{op} is not one of the runtime's own ops",
+                                        "add your own kernel's file to the build"};
+inline constexpr Wording kRunByFlex{"flex-op", kWarning,
+                                    "{op} is run by TensorFlow, through the Flex delegate",
+                                    "see `preflite kernels --for tensorflow`"};
+inline constexpr Wording kNotAllowedByFlex{
+    "flex-op", kWarning, "the Flex delegate does not allow {op}",
+    "replace the op, or add it to allowlisted_flex_ops.cc and build the delegate yourself"};
+inline constexpr Wording kNoFileFound{
+    "unsure", kWarning, "no file that registers {op} was found in {source}",
+    "a macro may register it; search the kernels folder for its name"};
+inline constexpr Wording kNotInFilegroup{
+    "not-in-filegroup", kError, "no mobile filegroup lists {files}, which registers {op}",
+    "add the line {lines} to the srcs of {group} in {folder}BUILD"};
+inline constexpr Phrase kAnyFilegroup = "a mobile filegroup";
+inline constexpr Wording kLibraryFilesUnlisted{
+    "unchecked", kWarning,
+    "these are the reference kernels' files; preflite has no list for {library}",
+    "use the files of that name in its folder, where it has them"};
+
+// A model's array.
+
+inline constexpr Wording kUnalignedArray{
+    "unaligned-array", kWarning,
+    "{array} is not aligned; at an odd address TFLM hard-faults a Cortex-M0",
+    "declare it alignas(16)"};
+inline constexpr Wording kWordAlignedArray = kUnalignedArray.as(kNote).saying(
+    "{array} is aligned to {alignment} bytes; optimized kernels may need 16");
+inline constexpr Wording kArrayInRam{"array-in-ram", kWarning,
+                                     "{array} is not const, so its {size} bytes are copied to RAM",
+                                     "declare it const"};
+inline constexpr Wording kWrongLength{"length-mismatch", kWarning,
+                                      "{variable} is {stated}, but {array} has {size} bytes",
+                                      "make it {size}, or use sizeof"};
+inline constexpr Wording kWrongDeclaredSize =
+    kWrongLength.saying("its declared size is {stated}, but {array} has {size} bytes");
+
+// What the firmware registers.
+
+inline constexpr Wording kMissingOp{
+    "missing-op", kError, "{op} is not registered",
+    "call {resolver}.{call}[[ and {resize}]][[, once the unused {ops_are} removed]]"};
+inline constexpr Phrase kRaiseSize = "raise MicroMutableOpResolver<{from}> to <{to}>";
+inline constexpr Phrase kShrinkSize = "shrink MicroMutableOpResolver<{from}> to <{to}>";
+inline constexpr Phrase kSizeMustBe = "N must be {to}";
+inline constexpr Wording kResolverTooSmall{
+    "resolver-too-small", kError,
+    "{count} ops are added and N is {size}, so {dropped} {is_or_are} dropped", "{resize}"};
+inline constexpr Wording kDuplicateOp{"duplicate-op", kError,
+                                      "{op} is already added at {file}:{line}, so this call fails",
+                                      "remove one of the calls"};
+inline constexpr Wording kDuplicateIfBothRun = kDuplicateOp.as(kWarning).saying(
+    "{op} is already added at {file}:{line}, so this call fails if both run");
+inline constexpr Wording kUnusedOp{"unused-op", kWarning,
+                                   "{op} is registered, but the model does not use it",
+                                   "remove it to save its kernel's flash; {resize}"};
+inline constexpr Wording kUnusedByAll =
+    kUnusedOp.saying("{op} is registered, but no model uses it");
+inline constexpr Wording kAllOpsResolver{
+    "unused-op", kWarning, "AllOpsResolver links every kernel, and all are unused but {used}",
+    "use MicroMutableOpResolver<{size}>, as `preflite resolver` writes it"};
+
+// What a scan of the source cannot know.
+
+inline constexpr Wording kMayBeMissing{
+    "unsure", kWarning, "{op} may not be registered: {doubt}",
+    "settle macros with -D or -U and give all the sources, or call preflite::check_ops at boot"};
+inline constexpr Phrase kAddedOnlyIf = "it is added only if {conditions}";
+inline constexpr Phrase kAddedToAnother =
+    "it is added to {resolver} at {file}:{line}, which the sources do not show to be the same "
+    "resolver";
+inline constexpr Phrase kCustomNameUnknown =
+    "the name given to AddCustom at {place} is not a plain constant";
+inline constexpr Phrase kBuiltinUnknown =
+    "the op given to AddBuiltin at {place} is not a plain name";
+inline constexpr Phrase kMethodUnknown = "{method} at {place} is not a method that preflite knows";
+inline constexpr Phrase kPassedOutOfSight =
+    "it is passed to {function} at {place}, which is not in the sources";
+inline constexpr Phrase kOpSetComputed = "the op set {name} at {place} is computed by the compiler";
+inline constexpr Wording kOtherResolverLacksOps{
+    "unsure", kWarning, "if {conditions}, this resolver is compiled, and it lacks ops of the model",
+    "settle it with -D or -U"};
+inline constexpr Wording kSizeUnknown{
+    "unsure", kNote, "the size of {resolver} is not known: {doubt}",
+    "it must be at least {size}; give the file that sets it, or use -D"};
+inline constexpr Phrase kAliasDependsOnIf = "{name} depends on an #if";
+inline constexpr Phrase kSizeValueUnknown =
+    "the value of {name} is not in the sources, or depends on an #if";
+inline constexpr Phrase kDeclarationUnseen = "its declaration is not in the sources";
+inline constexpr Wording kMayBeTooSmall{
+    "unsure", kWarning, "N is {size}, and up to {count} ops are added, depending on conditions",
+    "settle macros with -D or -U, or {resize}"};
+
+// Scales and zero points.
+
+inline constexpr Wording kBadScale{
+    "bad-scale", kWarning, "\"{tensor}\"[[ channel {channel}]] has the scale {scale}",
+    "check that the calibration data is finite and reaches this layer, and convert again"};
+inline constexpr Wording kBadZeroPoint{
+    "bad-zero-point", kWarning,
+    "\"{tensor}\"[[ channel {channel}]] has the zero point {zero_point}, outside {type}",
+    kBadScale.fix};
+inline constexpr Wording kQuantMismatch{
+    "quant-mismatch", kError, "\"{tensor}\"[[ channel {channel}]] has {faults}",
+    "check that the model was converted from the run that the records describe"};
+inline constexpr Phrase kScalesDiffer =
+    "scale {model} in the model and {record} in the records (off by {share})";
+inline constexpr Phrase kZeroPointsDiffer =
+    "zero point {model} in the model and {record} in the records";
+inline constexpr Wording kUnmatchedRecord{"unmatched-record", kWarning,
+                                          "\"{tensor}\"[[ channel {channel}]] {reason}",
+                                          "`preflite quant` lists the model's names"};
+inline constexpr Wording kNoRecordMatches = kUnmatchedRecord.as(kError);
+inline constexpr Phrase kMatchesNoTensor = "matches no quantized tensor";
+inline constexpr Phrase kMatchesSeveral =
+    "matches {count} tensors; add subgraph and tensor_index columns";
+inline constexpr Phrase kNeedsChannel = "needs a channel from 0 to {last}";
+
+// Differences between two models.
+
+inline constexpr Wording kModelAdded{"model-added", kNote, "{model} is missing from {folder}"};
+inline constexpr Wording kModelRemoved{"model-removed", kError, kModelAdded.message};
+inline constexpr Wording kOpAdded{"op-added", kError, "{op} is new, so the resolver must change",
+                                  "call {call}; N is now {size}"};
+inline constexpr Wording kOpAddedWithoutKernel =
+    kOpAdded.fixed_by("TFLM ships no kernel for it: see `preflite check`");
+inline constexpr Wording kOpRemoved{"op-removed", kNote, "{op} is no longer used",
+                                    "the resolver can drop it"};
+inline constexpr Wording kOpVersionChanged{"op-version", kWarning,
+                                           "{op} went from version {old} to {new}"};
+inline constexpr Wording kOpCountChanged{"op-count", kNote, "{op} went from {old} to {new}"};
+inline constexpr Wording kIoChanged{"io-changed", kError, "{subject} went from {old} to {new}",
+                                    "change the code that fills or reads it"};
+inline constexpr Wording kIoQuantizationChanged{
+    "io-quantization", kWarning, "{subject}: {drift}",
+    "read the scale and zero point from the tensor, not from a constant"};
+inline constexpr Wording kLayerAdded{"layer-added", kWarning, "{op} was added"};
+inline constexpr Wording kLayerRemoved{"layer-removed", kWarning,
+                                       "{op} was removed from the old model"};
+inline constexpr Wording kOptionsChanged{"layer-changed", kWarning, "{op}: {changes}"};
+inline constexpr Wording kCustomOptionsChanged =
+    kOptionsChanged.saying("{op}: its custom options changed");
+inline constexpr Wording kOperandCountChanged =
+    kOptionsChanged.saying("{op}: its number of inputs or outputs changed");
+inline constexpr Wording kOperandChanged =
+    kOptionsChanged.saying("{op}: {operand} went from {old} to {new}");
+inline constexpr Wording kOperandDropped = kOptionsChanged.saying("{op}: {operand} was dropped");
+inline constexpr Wording kOperandAdded = kOptionsChanged.saying("{op}: {operand} is new");
+inline constexpr Wording kOperandRewired =
+    kOptionsChanged.saying("{op}: {operand} comes from another layer");
+inline constexpr Wording kWeightsChanged{"weights-changed", kNote,
+                                         "{op}: the values of {operand} changed"};
+inline constexpr Wording kQuantDrift{"quant-drift", kWarning, "{op}: for {operand}, the {drift}"};
+inline constexpr Phrase kItsBias = "its bias";
+inline constexpr Phrase kItsWeights = "its weights";
+inline constexpr Phrase kOptionWent = "{name} went from {old} to {new}";
+inline constexpr Phrase kKindWent = "quantization went from {old} to {new}";
+inline constexpr Phrase kScaleWent =
+    "scale[[ of channel {channel}]] went from {old} to {new} (by {share})";
+inline constexpr Phrase kZeroPointWent =
+    "zero point[[ of channel {channel}]] went from {old} to {new}";
+inline constexpr Phrase kDimensionWent = "quantized dimension changed";
+inline constexpr Wording kSubgraphsChanged{"subgraphs", kNote,
+                                           "the number of subgraphs went from {old} to {new}"};
+inline constexpr Wording kParametersChanged{"parameters", kNote,
+                                            "the number of parameters went from {old} to {new}"};
+inline constexpr Wording kHeadChanged{"arena", kNote,
+                                      "the arena's head in bytes went from {old} to {new}"};
+
+// Broken rules of a contract.
+
+inline constexpr Wording kWrongCount{kCodeOfKey, kError,
+                                     "the model has {found}, and the contract wants {wanted}",
+                                     "change the model, or change the firmware and then this rule"};
+inline constexpr Wording kNoSuchTensor = kWrongCount.saying("the model has no {subject}");
+inline constexpr Wording kWrongShape =
+    kWrongCount.saying("{subject} has the shape [{found}], and the contract wants [{wanted}]");
+inline constexpr Wording kWrongType =
+    kWrongCount.saying("{subject} has the type {found}, and the contract wants {wanted}");
+inline constexpr Wording kWrongQuantization =
+    kWrongCount.saying("{subject} has the quantization {found}, and the contract wants {wanted}");
+inline constexpr Wording kNotPerTensor = kWrongCount.saying(
+    "{subject} has the quantization {found}, and the contract wants one scale and zero point");
+inline constexpr Wording kWrongScale =
+    kWrongCount.saying("{subject} has the scale {found}, and the contract wants {wanted}");
+inline constexpr Wording kWrongZeroPoint =
+    kWrongCount.saying("{subject} has the zero point {found}, and the contract wants {wanted}");
+inline constexpr Wording kOpNotAllowed = kWrongCount.saying("{op} is not among the allowed ops");
+inline constexpr Wording kOpForbidden = kWrongCount.saying("{op} is forbidden");
+inline constexpr Wording kCustomOpForbidden =
+    kWrongCount.saying("{op} is a custom op, and the contract allows none");
+inline constexpr Wording kFlexOpForbidden =
+    kWrongCount.saying("{op} is a Flex op, and the contract allows none");
+inline constexpr Wording kNoLayers = kWrongCount.saying("the model has no layers");
+inline constexpr Wording kWrongLayer = kWrongCount.saying(
+    "the {end} layer, {op}, is {format}[[ {kind}]], and the contract wants {wanted}");
+inline constexpr Wording kTooLarge =
+    kWrongCount.saying("the size in bytes is {found}, over the ceiling of {wanted}");
+inline constexpr Wording kTooManyParameters =
+    kWrongCount.saying("the number of parameters is {found}, over the ceiling of {wanted}");
+inline constexpr Wording kHeadTooLarge =
+    kWrongCount.saying("the arena's head in bytes is {found}, over the ceiling of {wanted}");
+inline constexpr Wording kOpTooNew = kWrongCount.saying("{cause}, over the ceiling of {wanted}");
+inline constexpr Wording kStatedRuntimeTooNew = kWrongCount.saying(
+    "the model says that it needs runtime {found}, over the ceiling of {wanted}");
+
+// What a runtime's log says of ops.
+
+inline constexpr Wording kLogMissingOp = kMissingOp.fixed_by(
+    "call resolver.{call} and raise the N of MicroMutableOpResolver<N> by one[[; {caveat}]]");
+inline constexpr Phrase kNeedsEthosUPort =
+    "it adds nothing unless TFLM is built with its Ethos-U port";
+inline constexpr Wording kLogMissingCustom = kMissingOp.fixed_by(
+    "call resolver.AddCustom({literal}, ...) with its kernel, or convert without allow_custom_ops");
+inline constexpr Wording kLogMissingEdgeTpu = kMissingOp.fixed_by(
+    "the model was compiled for the Edge TPU: load its delegate, or use the uncompiled model");
+inline constexpr Wording kLogBuiltinCut{
+    "missing-op", kError,
+    "a builtin op is not registered, but the log is cut before the end of its name",
+    "paste the whole line, or run `preflite check MODEL --source FILE`"};
+inline constexpr Wording kLogCustomHidden{"missing-op", kError,
+                                          "a custom op is not registered, and TFLM hides its name",
+                                          "run again with --model FILE to name it"};
+inline constexpr Wording kLogCustomCut =
+    kLogCustomHidden.saying("a custom op is not registered, and the log is cut before its name");
+inline constexpr Wording kLogOpUnnamed{
+    "missing-op", kError, "an op is not registered; the log does not say which",
+    "paste the line before it too, or run `preflite check MODEL --source FILE`"};
+inline constexpr Wording kLogOpMayBeAdd = kLogOpUnnamed.saying(
+    "an op is not registered; it may be ADD, but old releases print ADD for any op");
+inline constexpr Wording kLogOpNewerThanTable{"no-kernel", kError,
+                                              "the runtime lacks an op that is newer than preflite",
+                                              "update the runtime"};
+inline constexpr Phrase kOrRegisterIt =
+    "; in a selective build, register it with `preflite resolver --for litert`[[; if this is TFLM, "
+    "which ignores versions, call resolver.{call}]]";
+inline constexpr Wording kLogCodeTooNew{
+    "op-version", kError, "op code {code} is {op}: the runtime is older than {release}",
+    "update the runtime, or {convert_older}"};
+inline constexpr Wording kLogCodeWithoutKernel =
+    kLogCodeTooNew.fixed_by("TFLM has no kernel for it in any release: replace the op");
+inline constexpr Wording kLogSomeCodeTooNew =
+    kLogCodeTooNew.saying("the model has an op code that is newer than the runtime");
+inline constexpr Wording kLogResolverFull{
+    "resolver-too-small", kError,
+    "the resolver is full[[ at N = {size}]], so {subject}[[ (op {code})]] was not added",
+    "raise the N of MicroMutableOpResolver<{size_or_n}> to the number of Add calls[[, at least "
+    "{needed}]]"};
+inline constexpr Wording kLogDuplicate{
+    "duplicate-op", kError, "{subject} is added to the resolver twice, and the second call fails",
+    "remove the second Add call, or make sure that the set-up code runs only once"};
+inline constexpr Phrase kAnOp = "an op";
+inline constexpr Wording kLogOpUndefined{"op-version", kError,
+                                         "this TensorFlow does not define the op {op}: it is older "
+                                         "than the graph, or the op is from an add-on",
+                                         "use a TensorFlow at least as new as the one that saved "
+                                         "the graph, or link the library that defines the op"};
+inline constexpr Wording kLogNoTensorflowKernel{
+    "missing-op", kError, "this TensorFlow build has no kernel for {op}[[ at node {node}]]",
+    "add {lines} to the filegroup {group} ({old_group} in old releases) in {folder}BUILD, and "
+    "rebuild; if it is there, the build leaves out this node's type, or selective registration "
+    "leaves out the op"};
+inline constexpr Wording kLogNoKnownKernel = kLogNoTensorflowKernel.fixed_by(
+    "preflite knows no CPU kernel for it; `preflite kernels --op NAME --for tensorflow --tree DIR` "
+    "searches your checkout");
+
+// What it says of nodes, the arena and the file.
+
+inline constexpr Phrase kAtOp = "{op}: {message}";
+inline constexpr Wording kLogHybrid{
+    "hybrid", kError,
+    "a layer has float inputs and integer weights, or is uint8; TFLM runs neither",
+    "{quantize_fully}"};
+inline constexpr Wording kLogWrongType =
+    kWrongTypes.saying("a kernel does not take its tensors' type, {type}");
+inline constexpr Wording kLogSomeWrongType{
+    "unsupported-type", kError, "a kernel does not take its tensors' type",
+    "run `preflite check MODEL`, which names the type and the converter setting"};
+inline constexpr Wording kLogNotConstant{
+    "non-constant", kError, "TFLM needs the {operand} to be a constant, and it is computed",
+    "{fix_input_shape}"};
+inline constexpr Wording kLogNoVariables{
+    "resource-variables", kError,
+    "the model keeps state in resource variables, and the interpreter has none",
+    "{pass_variables}"};
+inline constexpr Wording kLogNodeFailed{
+    "node-failed", kError, "{op} failed, for a reason that preflite does not recognise",
+    "read the line before it, and run `preflite check MODEL`"};
+inline constexpr Wording kLogArena{
+    "arena-too-small", kError,
+    "the arena is too small[[: {wanted} bytes were requested and {left} were left, so {missing} "
+    "are missing]][[; {caveat}]]",
+    "enlarge the arena[[ by at least {missing} bytes]] until it allocates, then trim it to "
+    "interpreter.arena_used_bytes(); `preflite memory` gives the least that can work"};
+inline constexpr Phrase kOneAllocationOnly = "that is one allocation's shortfall, not the total";
+inline constexpr Wording kLogBadCodeIndex{
+    "damaged-model", kError,
+    "an operator's op code index is out of range: the model is damaged, and no Add call helps",
+    "{copy_again}"};
+inline constexpr Wording kLogNotAModel{
+    "not-a-model", kError,
+    "the bytes are no .tflite model: often a Git LFS pointer, an HTML page, a Keras file, or a "
+    "compressed or cut-off copy",
+    "{copy_again}"};
+inline constexpr Wording kLogSchemaVersion = kLogNotAModel.saying(
+    "the schema version reads as {version} and not 3: the pointer is not at a whole model, or the "
+    "model is from before 2018");
+
+// What the model adds to a log.
+
+inline constexpr Phrase kNextFailure = "next: {message}";
+inline constexpr Wording kLogOneCustomMissing = kLogMissingOp.saying(
+    "{op} is a custom op of the model, and at least one of those is not registered");
+inline constexpr Wording kLogCustomMayBeMissing = kLogOneCustomMissing.as(kWarning);
+inline constexpr Wording kLaterOpsMayBeMissing{
+    "unsure", kNote,
+    "TFLM stops at the first missing op, so the model's later ops may be missing too",
+    "make sure of {calls}; `preflite check --source` tells"};
+inline constexpr Phrase kModelLacksOp =
+    "; but this model does not use that op, so the log may be from another";
+inline constexpr Phrase kModelIsSound =
+    "; the model given here is sound, so the device's copy differs from it";
+inline constexpr Phrase kModelHeadIs =
+    "; this model's head alone takes {head} bytes, and the tail comes on top";
+inline constexpr Phrase kModelNeedsSize = "; this model needs {size}";
+
+}  // namespace catalogue
+}  // namespace detail
+}  // namespace host
+}  // namespace preflite
+
+#endif  // PREFLITE_HOST_DETAIL_FINDINGS_CATALOGUE_HPP_

@@ -1,0 +1,91 @@
+// Every finding's code, and the severities that it can have. A test holds the manual's tables to
+// it. Scripts depend on a code's spelling, so none is ever renamed.
+#ifndef PREFLITE_HOST_DETAIL_FINDINGS_CODES_HPP_
+#define PREFLITE_HOST_DETAIL_FINDINGS_CODES_HPP_
+
+#include <cstdint>
+#include <string_view>
+
+namespace preflite {
+namespace host {
+namespace detail {
+
+// Bits, in the order of Severity.
+enum SeverityBits : uint8_t { kAsError = 1, kAsWarning = 2, kAsNote = 4 };
+
+struct FindingCode {
+  std::string_view name;
+  int severities;
+};
+
+inline constexpr FindingCode kFindingCodes[] = {
+    // What a runtime refuses or gets wrong.
+    {"no-kernel", kAsError | kAsWarning},
+    {"flex-op", kAsError | kAsWarning},
+    {"hybrid", kAsError},
+    {"unsupported-type", kAsError | kAsWarning},
+    {"missing-scale", kAsError},
+    {"non-constant", kAsError},
+    {"external-weights", kAsError},
+    {"sparse-weights", kAsError},
+    {"short-buffer", kAsError},
+    {"operator-order", kAsError},
+    {"intermediate-tensor", kAsError},
+    {"offline-plan", kAsError},
+    {"recursive-subgraph", kAsError},
+    {"schema-version", kAsError},
+    {"arena-too-small", kAsError},
+    {"dynamic-shape", kAsWarning | kAsNote},
+    {"per-channel-weights", kAsWarning},
+    {"unwritten-tensor", kAsWarning},
+    {"resource-variables", kAsError | kAsNote},
+    {"ethos-u", kAsNote},
+    {"unchecked", kAsWarning},
+    {"op-version", kAsError | kAsWarning},
+    {"oldest-runtime", kAsNote},
+    {"not-in-filegroup", kAsError},
+    // The firmware's source.
+    {"unaligned-array", kAsWarning | kAsNote},
+    {"array-in-ram", kAsWarning},
+    {"length-mismatch", kAsWarning},
+    {"missing-op", kAsError | kAsWarning},
+    {"resolver-too-small", kAsError},
+    {"duplicate-op", kAsError | kAsWarning},
+    {"unused-op", kAsWarning},
+    {"unsure", kAsWarning | kAsNote},
+    // Scales and zero points.
+    {"bad-scale", kAsWarning},
+    {"bad-zero-point", kAsWarning},
+    {"quant-mismatch", kAsError},
+    {"unmatched-record", kAsError | kAsWarning},
+    // Differences.
+    {"op-added", kAsError},
+    {"io-changed", kAsError},
+    {"model-removed", kAsError},
+    {"layer-added", kAsWarning},
+    {"layer-removed", kAsWarning},
+    {"layer-changed", kAsWarning},
+    {"quant-drift", kAsWarning},
+    {"io-quantization", kAsWarning},
+    {"op-removed", kAsNote},
+    {"op-count", kAsNote},
+    {"weights-changed", kAsNote},
+    {"parameters", kAsNote},
+    {"arena", kAsNote},
+    {"subgraphs", kAsNote},
+    {"model-added", kAsNote},
+    // Logs, and files.
+    {"damaged-model", kAsError},
+    {"not-a-model", kAsError},
+    {"node-failed", kAsError},
+    {"unreadable", kAsError},
+};
+
+// A broken rule of a contract is an error, and takes its code from the rule's key.
+inline constexpr std::string_view kCodeOfKey = "(the key)";
+
+}  // namespace detail
+}  // namespace host
+}  // namespace preflite
+
+#endif  // PREFLITE_HOST_DETAIL_FINDINGS_CODES_HPP_

@@ -1,0 +1,46 @@
+/// @file
+/// The TFLM that a model is judged against.
+#ifndef PREFLITE_HOST_TFLM_TARGET_HPP_
+#define PREFLITE_HOST_TFLM_TARGET_HPP_
+
+#include <optional>
+#include <set>
+#include <string>
+#include <string_view>
+
+#include "../target.hpp"
+#include "escape.hpp"
+#include "op_names.hpp"
+
+namespace preflite {
+namespace host {
+
+/// The TFLM that a model is judged against, and what the firmware adds to it.
+struct TflmTarget {
+  TflmMethods methods = tflm_methods();   ///< The kernels that it ships.
+  std::set<std::string> own_kernels{};    ///< Ops that the firmware brings kernels for.
+  std::optional<uint64_t> arena_bytes{};  ///< The size of the arena, if known.
+  bool is_legacy = false;                 ///< Whether it may be old enough to have uint8 kernels.
+  Target build{};                         ///< The processor and the kernel library.
+};
+
+/// Reads `CPU[+LIBRARY[@VERSION]]`, such as "cortex-m4+cmsis_nn" or "ESP32-S3+esp-nn\@1.1.2", in
+/// any letter case. A processor stands for its family. Throws InputError that names the nearest.
+inline Target parse_target(std::string_view text);
+
+/// The call that registers `op`, such as `AddConv2D()` or `AddCustom("Mine", ...)`; "" if the
+/// target has no kernel for it.
+inline std::string add_call_for(const std::string& op, const TflmTarget& target) {
+  if (const auto method = target.methods.find(op); method != target.methods.end())
+    return method->second + "()";
+  if (target.own_kernels.count(op) == 0) return "";
+  return is_custom(op) ? detail::cat("AddCustom(", cpp_string(custom_name(op)), ", ...)")
+                       : detail::cat("AddBuiltin(tflite::BuiltinOperator_", op, ", ...)");
+}
+
+}  // namespace host
+}  // namespace preflite
+
+#include "detail/tflm/target_spelling.hpp"
+
+#endif  // PREFLITE_HOST_TFLM_TARGET_HPP_
