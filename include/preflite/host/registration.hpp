@@ -7,7 +7,7 @@
 #include <string>
 #include <vector>
 
-#include "detail/source/conditions.hpp"
+#include "assumption.hpp"
 #include "op_names.hpp"
 
 namespace preflite {
@@ -19,10 +19,10 @@ struct AddCall {
   std::string file;               ///< Where the call is.
   size_t line = 0;                ///< Its line there.
   size_t function = 0;            ///< Equal for calls in the same function.
-  detail::Assumptions only_if{};  ///< What must be true for it to run; empty if it always does.
+  Assumptions only_if{};  ///< What must be true for it to run; empty if it always does.
 };
 
-/// A resolver, and all that is added to it.
+/// What a scan found of a resolver, and all that is added to it.
 struct Resolver {
   std::string name;               ///< Its variable's name; empty for a plain list of ops.
   std::string file;               ///< Where it is declared.
@@ -35,7 +35,7 @@ struct Resolver {
   std::vector<AddCall> calls{};   ///< The calls, in running order.
   std::string builtin_doubt{};    ///< Why it may hold more builtin ops than the calls show.
   std::string custom_doubt{};     ///< The same for custom ops.
-  detail::Assumptions only_if{};  ///< What must be true for it to be compiled.
+  Assumptions only_if{};  ///< What must be true for it to be compiled.
 };
 
 /// The largest list of ops that is read, in MiB.

@@ -238,6 +238,11 @@ inline constexpr Wording kMayBeMissing{
     "unsure", kWarning, "{op} may not be registered: {doubt}",
     "settle macros with -D or -U and give all the sources, or call preflite::check_ops at boot"};
 inline constexpr Phrase kAddedOnlyIf = "it is added only if {conditions}";
+inline constexpr Phrase kTestIsTrue = "{test} is true";
+inline constexpr Phrase kTestIsFalse = "{test} is false";
+inline constexpr Phrase kSwitchReaches = "{test} reaches `{label}`";
+inline constexpr Phrase kRunTimeTest = "the `{keyword}` at {place}";
+inline constexpr Phrase kFailureTest = "the `!= kTfLiteOk` before the && at {place}";
 inline constexpr Phrase kAddedToAnother =
     "it is added to {resolver} at {file}:{line}, which the sources do not show to be the same "
     "resolver";

@@ -2,7 +2,10 @@
 #ifndef PREFLITE_HOST_DETAIL_SOURCE_CODE_SCOPES_HPP_
 #define PREFLITE_HOST_DETAIL_SOURCE_CODE_SCOPES_HPP_
 
-#include <optional>
+#include <algorithm>
+#include <map>
+#include <string>
+#include <utility>
 #include <vector>
 
 #include "scanned_source.hpp"
@@ -27,10 +30,7 @@ class CodeScopes {
   Scope at(size_t index) {
     while (!scopes_.empty() && scopes_.back().end < index) scopes_.pop_back();
     if (scopes_.empty()) scopes_.push_back({source_.file_end(index) - 1});
-    if (const auto found = branches_.find(index); found != branches_.end()) {
-      enter(std::min(statement_end(index), scopes_.back().end)).condition =
-          conditions_.narrow(scopes_.back().condition, found->second);
-    }
+    if (const auto found = branches_.find(index); found != branches_.end()) open_branch(index, found->second);
     const Token& token = source_[index];
     if (token.is("(") && scopes_.back().function == 0 && !scopes_.back().in_parameters)
       open_function(index);
@@ -38,6 +38,7 @@ class CodeScopes {
       enter(source_.partner(index) > index ? source_.partner(index) : scopes_.back().end);
     if (among(token.text, "class struct") && source_[index + 1].is_name()) open_class(index + 1);
     if ((token.is("if") || token.is("switch")) && source_[index + 1].is("(")) note_branch(index);
+    follow_cases(index);
     return scopes_.back();
   }
 
@@ -49,6 +50,46 @@ class CodeScopes {
   Assumptions branches(const Scope& scope) const { return conditions_.list(scope.condition); }
 
  private:
+  // A `switch` whose body the walk is in.
+  struct Switch {
+    size_t end = 0;
+    size_t depth = 0;  // The number of scopes at its labels.
+    uint32_t outer_condition = 0;
+    Assumption current;
+    bool has_left = false;  // Whether the current case is certain not to fall through.
+  };
+
+  void open_branch(size_t body, const Assumption& assumption) {
+    const uint32_t outer = scopes_.back().condition;
+    Scope& scope = enter(statement_end(body));
+    scope.condition = conditions_.narrow(outer, assumption);
+    // Its braces will be one more scope.
+    if (assumption.kind == Assumption::Kind::kSwitch) switches_.push_back({scope.end, scopes_.size() + 1, outer, assumption});
+  }
+
+  void follow_cases(size_t index) {
+    while (!switches_.empty() && switches_.back().end < index) switches_.pop_back();
+    if (switches_.empty() || scopes_.size() < switches_.back().depth) return;
+    Switch& inner = switches_.back();
+    uint32_t& case_condition = scopes_[inner.depth - 1].condition;
+    const Token& token = source_[index];
+    const bool is_unconditional = scopes_.back().condition == case_condition;
+    if (is_unconditional && among(token.text, "break continue goto return")) inner.has_left = true;
+    if (scopes_.size() != inner.depth || !among(token.text, "case default")) return;
+    if (std::exchange(inner.has_left, false)) ++inner.current.branch;
+    inner.current.label = label_at(index);
+    case_condition = conditions_.narrow(inner.outer_condition, inner.current);
+  }
+
+  // "case Kind::kA", or "default".
+  std::string label_at(size_t keyword) const {
+    constexpr size_t kLongest = 80;
+    std::string value;
+    for (size_t at = keyword + 1; at < source_.size() && !source_[at].is(":") && value.size() < kLongest; ++at)
+      value += source_[at].text.substr(0, kLongest);
+    return cat(source_[keyword].text, value.empty() ? "" : " ", value);
+  }
+
   Scope& enter(size_t end) {
     Scope scope = scopes_.back();
     scope.end = std::min(end, scope.end);
@@ -86,17 +127,19 @@ class CodeScopes {
 
   void note_branch(size_t keyword) {
     const size_t body = source_.partner(keyword + 1) + 1;
-    const std::string test = cat("the `", source_[keyword].text, "` at ", source_.place(keyword));
-    branches_[body] = {test, true};
+    const std::string test = fill(catalogue::kRunTimeTest, {{"keyword", source_[keyword].text}, {"place", source_.place(keyword)}});
+    const bool is_if = source_[keyword].is("if");
+    branches_[body] = {test, true, is_if ? Assumption::Kind::kIf : Assumption::Kind::kSwitch};
     const size_t after = statement_end(body) + 1;
     // `else if` is how a chain of status checks goes on, so only a last `else` is a branch.
-    if (source_[after].is("else") && !source_[after + 1].is("if"))
-      branches_[after + 1] = {test, false};
+    if (is_if && source_[after].is("else") && !source_[after + 1].is("if"))
+      branches_[after + 1] = {test, false, Assumption::Kind::kIf};
   }
 
   const ScannedSource& source_;
   Conditions conditions_;
   std::vector<Scope> scopes_;
+  std::vector<Switch> switches_;
   std::map<size_t, Assumption> branches_;
 };
 

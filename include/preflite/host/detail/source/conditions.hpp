@@ -9,23 +9,12 @@
 #include <string>
 #include <vector>
 
-#include "../../text.hpp"
+#include "../../assumption.hpp"
+#include "../../finding.hpp"
 
 namespace preflite {
 namespace host {
 namespace detail {
-
-struct Assumption {
-  std::string test;  // "defined(WITH_SCORES)", or "the `if` at main.cc:12".
-  bool holds = true;
-
-  bool operator==(const Assumption& other) const {
-    return test == other.test && holds == other.holds;
-  }
-};
-
-// All must hold, outermost first. Code with none is certain to be there.
-using Assumptions = std::vector<Assumption>;
 
 // Nested conditions as a tree, so that a token needs only an index. Index 0 is "always".
 class Conditions {
@@ -62,7 +51,7 @@ inline bool is_assumed(const Assumption& one, const Assumptions& all) {
 
 inline bool exclude_each_other(const Assumptions& a, const Assumptions& b) {
   return std::any_of(a.begin(), a.end(), [&](const Assumption& one) {
-    return is_assumed({one.test, !one.holds}, b);
+    return std::any_of(b.begin(), b.end(), [&](const Assumption& other) { return one.excludes(other); });
   });
 }
 
@@ -85,8 +74,10 @@ inline bool cover_everything(const std::vector<const Assumptions*>& cases, size_
 
 inline std::string wording_of(const Assumptions& all) {
   std::vector<std::string> parts;
-  for (const Assumption& one : all)
-    parts.push_back(one.test + (one.holds ? " is true" : " is false"));
+  for (const Assumption& one : all) {
+    const Phrase outcome = one.holds ? catalogue::kTestIsTrue : catalogue::kTestIsFalse;
+    parts.push_back(fill(one.label.empty() ? outcome : catalogue::kSwitchReaches, {{"test", one.test}, {"label", one.label}}));
+  }
   return join(parts, " and ");
 }
 

@@ -10,6 +10,7 @@
 #include <vector>
 
 #include "../../registration_check.hpp"
+#include "conditions.hpp"
 
 namespace preflite {
 namespace host {
@@ -187,10 +188,8 @@ class ResolverCheck {
       const AddCall& second = *calls[later];
       for (size_t earlier = 0; earlier < later; ++earlier) {
         const AddCall& first = *calls[earlier];
-        const bool are_cases =
-            first.only_if == second.only_if && has(wording_of(first.only_if), "`switch`");
-        if (are_cases || exclude_each_other(first.only_if, second.only_if)) continue;
-        const bool is_sure =
+        if (exclude_each_other(first.only_if, second.only_if)) continue;
+const bool is_sure =
             first.function == second.function && first.only_if.empty() && second.only_if.empty();
         add(is_sure ? catalogue::kDuplicateOp : catalogue::kDuplicateIfBothRun, second.op,
             {{"file", first.file}, {"line", first.line}})

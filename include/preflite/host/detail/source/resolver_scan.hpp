@@ -424,7 +424,7 @@ class SourceScan {
     for (const Assumption& one :
          resolver.calls.empty() ? Assumptions() : resolver.calls[0].only_if) {
       const auto has_it = [&](const AddCall& call) { return is_assumed(one, call.only_if); };
-      if (starts_with(one.test, "the `if`") &&
+      if (one.kind == Assumption::Kind::kIf &&
           std::all_of(resolver.calls.begin(), resolver.calls.end(), has_it))
         shared.push_back(one);
     }
