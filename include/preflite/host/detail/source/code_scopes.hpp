@@ -22,15 +22,16 @@ struct Scope {
   bool in_parameters = false;
 };
 
-// Follows a walk over the tokens: call at() with each index in turn.
+// Follows a walk over the tokens: call step_to() with each index in turn.
 class CodeScopes {
  public:
   explicit CodeScopes(const ScannedSource& source) : source_(source) {}
 
-  Scope at(size_t index) {
+  void step_to(size_t index) {
     while (!scopes_.empty() && scopes_.back().end < index) scopes_.pop_back();
     if (scopes_.empty()) scopes_.push_back({source_.file_end(index) - 1});
-    if (const auto found = branches_.find(index); found != branches_.end()) open_branch(index, found->second);
+    if (const auto found = branches_.find(index); found != branches_.end())
+      open_branch(index, found->second);
     const Token& token = source_[index];
     if (token.is("(") && scopes_.back().function == 0 && !scopes_.back().in_parameters)
       open_function(index);
@@ -39,15 +40,17 @@ class CodeScopes {
     if (among(token.text, "class struct") && source_[index + 1].is_name()) open_class(index + 1);
     if ((token.is("if") || token.is("switch")) && source_[index + 1].is("(")) note_branch(index);
     follow_cases(index);
-    return scopes_.back();
   }
+
+  Scope current() const { return scopes_.back(); }
 
   // The end of the innermost scope that is more than a parameter list.
   size_t visible_until() const {
     return scopes_[scopes_.size() - (scopes_.back().in_parameters ? 2 : 1)].end;
   }
 
-  Assumptions branches(const Scope& scope) const { return conditions_.list(scope.condition); }
+  // The run-time branches around the current token.
+  Assumptions branches() const { return conditions_.list(current().condition); }
 
  private:
   // A `switch` whose body the walk is in.
@@ -64,7 +67,8 @@ class CodeScopes {
     Scope& scope = enter(statement_end(body));
     scope.condition = conditions_.narrow(outer, assumption);
     // Its braces will be one more scope.
-    if (assumption.kind == Assumption::Kind::kSwitch) switches_.push_back({scope.end, scopes_.size() + 1, outer, assumption});
+    if (assumption.kind == Assumption::Kind::kSwitch)
+      switches_.push_back({scope.end, scopes_.size() + 1, outer, assumption});
   }
 
   void follow_cases(size_t index) {
@@ -85,7 +89,8 @@ class CodeScopes {
   std::string label_at(size_t keyword) const {
     constexpr size_t kLongest = 80;
     std::string value;
-    for (size_t at = keyword + 1; at < source_.size() && !source_[at].is(":") && value.size() < kLongest; ++at)
+    for (size_t at = keyword + 1;
+         at < source_.size() && !source_[at].is(":") && value.size() < kLongest; ++at)
       value += source_[at].text.substr(0, kLongest);
     return cat(source_[keyword].text, value.empty() ? "" : " ", value);
   }
@@ -127,7 +132,8 @@ class CodeScopes {
 
   void note_branch(size_t keyword) {
     const size_t body = source_.partner(keyword + 1) + 1;
-    const std::string test = fill(catalogue::kRunTimeTest, {{"keyword", source_[keyword].text}, {"place", source_.place(keyword)}});
+    const std::string test = fill(catalogue::kRunTimeTest, {{"keyword", source_[keyword].text},
+                                                            {"place", source_.place(keyword)}});
     const bool is_if = source_[keyword].is("if");
     branches_[body] = {test, true, is_if ? Assumption::Kind::kIf : Assumption::Kind::kSwitch};
     const size_t after = statement_end(body) + 1;
