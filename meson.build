@@ -1,4 +1,4 @@
-project('preflite', 'cpp', version: '0.1.0', license: 'Apache-2.0', meson_version: '>=0.60',
+project('preflite', 'cpp', version: '0.2.0', license: 'Apache-2.0', meson_version: '>=0.60',
   default_options: ['cpp_std=c++17', 'optimization=1', 'debug=false'])
 
 preflite_dep = declare_dependency(include_directories: 'include')
@@ -9,7 +9,7 @@ is_top_level = not meson.is_subproject()
 if add_languages('cpp', native: true, required: is_top_level)
   sources = []
   foreach name : [
-    'arguments', 'files', 'main', 'model_views', 'models', 'render',
+    'arguments', 'files', 'main', 'model_views', 'models', 'progress', 'render', 'strings', 'targets',
     'html/arena_svg', 'html/graph_svg', 'html/page',
     'commands/check', 'commands/contract', 'commands/diff', 'commands/dump', 'commands/embed',
     'commands/explain', 'commands/gate', 'commands/inspect', 'commands/kernels', 'commands/memory',

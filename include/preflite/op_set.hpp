@@ -11,6 +11,7 @@
 #include "detail/ops/name_room.hpp"
 #include "error.hpp"
 #include "op_id.hpp"
+#include "version.hpp"
 
 namespace preflite {
 /// @cond

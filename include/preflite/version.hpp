@@ -4,7 +4,10 @@
 #define PREFLITE_VERSION_HPP_
 
 /// This release, as "major.minor.patch".
-#define PREFLITE_VERSION "0.1.0"
+#define PREFLITE_VERSION "0.2.0"
+
+/// The same for `#if`: major * 10000 + minor * 100 + patch. Release 0.1.0 does not define it.
+#define PREFLITE_VERSION_NUMBER 200
 
 /// The `Model.version` that the schema rows describe, and the only one that TFLM runs.
 #define PREFLITE_SCHEMA_VERSION 3

@@ -73,6 +73,13 @@ inline void sort_findings(Findings& findings) {
   });
 }
 
+/// Groups by model, each as sort_findings() leaves it. What is about all models comes first.
+inline void sort_by_model(Findings& findings) {
+  std::stable_sort(findings.begin(), findings.end(), [](const Finding& a, const Finding& b) {
+    return std::tie(a.model, a.severity, a.op) < std::tie(b.model, b.severity, b.op);
+  });
+}
+
 /// The error for a model that could not be loaded or analysed, among others that could.
 inline Finding unreadable_finding(const std::string& model, const InputError& cause);
 

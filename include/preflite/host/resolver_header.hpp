@@ -9,16 +9,22 @@
 #include "../op_set.hpp"
 #include "cpp_header.hpp"
 #include "op_usage.hpp"
+#include "tflm_check.hpp"
 
 namespace preflite {
 namespace host {
+
+/// What stands in the way of a TFLM resolver for the models: an error for each builtin op that the
+/// target lacks, and a warning for each Flex op. Other custom ops only become parameters.
+inline Findings check_resolver_ops(const Graphs& graphs, const TflmTarget& target = {});
 
 /// A header with `using Name = MicroMutableOpResolver<N>` and `RegisterName(Name&)`. A custom op
 /// that is not in `methods` becomes a parameter; a builtin that is not throws InputError.
 inline std::string tflm_resolver_header(const OpUsage& usage, const std::string& name,
                                         const TflmMethods& methods = tflm_methods());
 
-/// A header with `constexpr preflite::OpSet name`, for register_ops() and check_ops().
+/// A header with `constexpr preflite::OpSet name`, for register_ops() and check_ops(). It does not
+/// compile against a release of the library that is older than this one.
 inline std::string op_set_header(const OpUsage& usage, const std::string& name);
 
 /// A header with `RegisterName(tflite::MutableOpResolver&)` for a selective LiteRT build, with the
@@ -27,6 +33,10 @@ inline std::string op_set_header(const OpUsage& usage, const std::string& name);
 /// Flex ops are left to the delegate. A builtin that LiteRT lacks throws InputError.
 inline std::string litert_resolver_header(const OpUsage& usage, const std::string& name,
                                           const std::string& include_root = "tensorflow/lite");
+
+/// Whether `file` says what the generated `header` says. Line ends do not count, nor does the
+/// release of preflite that wrote it.
+inline bool is_up_to_date(const TextFile& file, const std::string& header);
 
 }  // namespace host
 }  // namespace preflite

@@ -28,6 +28,14 @@ struct TflmTarget {
 /// any letter case. A processor stands for its family. Throws InputError that names the nearest.
 inline Target parse_target(std::string_view text);
 
+/// Custom ops' names between commas, with or without "CUSTOM:", as `own_kernels` holds them.
+inline std::set<std::string> parse_custom_ops(std::string_view list) {
+  std::set<std::string> ops;
+  for (const std::string_view name : detail::split(list, ","))
+    ops.insert(is_custom(name) ? std::string(name) : detail::cat("CUSTOM:", name));
+  return ops;
+}
+
 /// The call that registers `op`, such as `AddConv2D()` or `AddCustom("Mine", ...)`; "" if the
 /// target has no kernel for it.
 inline std::string add_call_for(const std::string& op, const TflmTarget& target) {

@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <set>
 #include <string>
+#include <vector>
 
 #include "../../resolver_header.hpp"
 #include "kernel_parameter.hpp"
@@ -23,7 +24,51 @@ inline std::string op_expression(const Node& node) {
   return cat("static_cast<preflite::Op>(", static_cast<int32_t>(node.code), ")");
 }
 
+inline constexpr std::string_view kVersionTest =
+    "#if !defined(PREFLITE_VERSION_NUMBER) || PREFLITE_VERSION_NUMBER < ";
+
+// An older library may lack an op's enumerator, which would be a far less clear error. A patch
+// release adds no names, so its number is left out.
+inline std::string version_check() {
+  const int major_number = PREFLITE_VERSION_NUMBER / 10000;
+  const int minor_number = PREFLITE_VERSION_NUMBER / 100 % 100;
+  return cat(
+      kVersionTest, PREFLITE_VERSION_NUMBER / 100 * 100, "\n#error \"this header needs preflite ",
+      major_number, ".", minor_number,
+      " or later: update the library, or generate the header with its own command\"\n#endif\n");
+}
+
+inline std::vector<std::string_view> lines_without_version_check(std::string_view header) {
+  constexpr ptrdiff_t kLinesOfCheck = 3;
+  std::vector<std::string_view> lines = lines_of(header);
+  const auto check = std::find_if(lines.begin(), lines.end(), [](std::string_view line) {
+    return starts_with(line, kVersionTest);
+  });
+  if (lines.end() - check >= kLinesOfCheck) lines.erase(check, check + kLinesOfCheck);
+  return lines;
+}
+
 }  // namespace detail
+
+inline Findings check_resolver_ops(const Graphs& graphs, const TflmTarget& target) {
+  Findings findings;
+  for (const Graph* graph : graphs) {
+    detail::Report report(graph->name());
+    for (const Node* node : graph->nodes()) {
+      const bool is_parameter = is_custom(node->op) && !is_flex(node->op);
+      if (!is_parameter && !detail::has_kernel(node->op, target))
+        report.add(detail::lacking_kernel_finding(node->op, detail::catalogue::kFlexInResolver))
+            .at(*node);
+    }
+    extend(findings, report.take());
+  }
+  return findings;
+}
+
+inline bool is_up_to_date(const TextFile& file, const std::string& header) {
+  return detail::lines_without_version_check(detail::body_of(file, kMaxSourceMiB)) ==
+         detail::lines_without_version_check(header);
+}
 
 inline std::string tflm_resolver_header(const OpUsage& usage, const std::string& name,
                                         const TflmMethods& methods) {
@@ -67,9 +112,10 @@ inline std::string op_set_header(const OpUsage& usage, const std::string& name) 
                                ? ""
                                : detail::cat("static_assert(PREFLITE_OP_NAME_BYTES >= ", name_bytes,
                                              ", \"raise it for these names\");\n");
-  return detail::cpp_header("resolver --op-set", name,
-                            detail::cat("#include <preflite/op_set.hpp>\n\n", room,
-                                        "constexpr preflite::OpSet ", name, "{", items, "\n};\n"));
+  return detail::cpp_header(
+      "resolver --op-set", name,
+      detail::cat("#include <preflite/op_set.hpp>\n", detail::version_check(), "\n", room,
+                  "constexpr preflite::OpSet ", name, "{", items, "\n};\n"));
 }
 
 }  // namespace host
