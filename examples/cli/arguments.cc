@@ -1,11 +1,14 @@
 #include "arguments.hpp"
 
+#include <algorithm>
+#include <cctype>
+#include <charconv>
 #include <cmath>
 #include <preflite/host/text.hpp>
 
-namespace cli {
+#include "strings.hpp"
 
-using namespace preflite::host::detail;
+namespace cli {
 
 namespace {
 
@@ -21,6 +24,24 @@ std::vector<Option> options_of(const Command& command) {
 
 bool is_option(const std::string& word) { return word.size() > 1 && word[0] == '-'; }
 
+bool is_long_option(const std::string& word) { return is_option(word) && word[1] == '-'; }
+
+// So that "CMSIS-NN" is "cmsis_nn".
+std::string letters_and_digits(std::string word) {
+  const auto is_other = [](unsigned char c) { return std::isalnum(c) == 0; };
+  word.erase(std::remove_if(word.begin(), word.end(), is_other), word.end());
+  return lower(word);
+}
+
+template <class Number>
+std::optional<Number> whole_text_as(const std::string& text) {
+  const char* const first = text.data() + (text[0] == '+' ? 1 : 0);
+  const char* const last = text.data() + text.size();
+  Number number{};
+  const std::from_chars_result result = std::from_chars(first, last, number);
+  return result.ec == std::errc() && result.ptr == last ? std::optional(number) : std::nullopt;
+}
+
 }  // namespace
 
 Arguments::Arguments(const Command& command, const std::vector<std::string>& words) {
@@ -34,10 +55,11 @@ Arguments::Arguments(const Command& command, const std::vector<std::string>& wor
       at = take_option(command, words, at);
     }
   }
-  const size_t named = split(command.operands).size();
+  const auto named =
+      static_cast<size_t>(1 + std::count(command.operands.begin(), command.operands.end(), ' '));
   if (operands_.size() < named && command.operands[0] != '[')
     throw UsageError(cat(command.name, " needs ", command.operands));
-  if (operands_.size() > named && !preflite::host::detail::has(command.operands, "..."))
+  if (operands_.size() > named && command.operands.find("...") == std::string::npos)
     throw UsageError(
         cat("unexpected \"", operands_[named], "\"; ", command.name, " takes ", command.operands));
 }
@@ -46,7 +68,7 @@ Arguments::Arguments(const Command& command, const std::vector<std::string>& wor
 size_t Arguments::take_option(const Command& command, const std::vector<std::string>& words,
                               size_t at) {
   const std::string& word = words[at];
-  const bool is_long = word[1] == '-';
+  const bool is_long = is_long_option(word);
   const size_t end = is_long ? std::min(word.find('='), word.size()) : 2;
   const std::string name = word.substr(0, end) == "--output" ? "-o" : word.substr(0, end);
   const std::vector<Option> options = options_of(command);
@@ -56,7 +78,7 @@ size_t Arguments::take_option(const Command& command, const std::vector<std::str
     std::vector<std::string> names;
     for (const Option& known : options) names.push_back(known.name);
     throw UsageError(cat("unknown option ", word, "; the nearest is ",
-                         nearest(word.substr(0, word.find('=')), names)));
+                         preflite::host::nearest_name(word.substr(0, word.find('=')), names)));
   }
   const bool is_list = ends_with(option->value, "...");
   if (has(name) && !option->repeats && !is_list && !option->value.empty())
@@ -66,7 +88,7 @@ size_t Arguments::take_option(const Command& command, const std::vector<std::str
     if (end != word.size()) throw UsageError(name + " takes no value");
     return at;
   }
-  if (end == word.size() && (at + 1 == words.size() || starts_with(words[at + 1], "--")))
+  if (end == word.size() && (at + 1 == words.size() || is_long_option(words[at + 1])))
     throw UsageError(cat(name, " needs ", option->value));
   values.push_back(end == word.size() ? words[++at] : word.substr(end + (is_long ? 1 : 0)));
   while (is_list && at + 1 < words.size() && !is_option(words[at + 1]) &&
@@ -87,7 +109,7 @@ std::string Arguments::choice(const std::string& option,
                               const std::vector<std::string>& choices) const {
   const std::string value = get(option, choices[0]);
   for (const std::string& known : choices) {
-    if (folded(known) == folded(value)) return known;
+    if (letters_and_digits(known) == letters_and_digits(value)) return known;
   }
   throw UsageError(cat(option, " is \"", value, "\", and must be one of: ", join(choices)));
 }
@@ -97,10 +119,18 @@ double Arguments::share(const std::string& option, double otherwise) const {
   const std::string text = get(option);
   const bool is_percent = ends_with(text, "%");
   const std::optional<double> value =
-      parse<double>(text.substr(0, text.size() - (is_percent ? 1 : 0)));
+      whole_text_as<double>(text.substr(0, text.size() - (is_percent ? 1 : 0)));
   if (!value || !std::isfinite(*value) || *value < 0)
     throw UsageError(cat(option, " is \"", text, "\", and must be a share such as 0.01 or 1%"));
   return is_percent ? *value / 100 : *value;
+}
+
+std::optional<size_t> Arguments::count(const std::string& option, const std::string& noun) const {
+  if (!has(option)) return std::nullopt;
+  const std::optional<size_t> value = whole_text_as<size_t>(get(option));
+  if (value.value_or(0) == 0)
+    throw UsageError(cat(option, " is \"", get(option), "\", and must be a number of ", noun));
+  return value;
 }
 
 void Arguments::at_most_one_of(const std::vector<std::string>& options) const {

@@ -50,6 +50,8 @@ class Arguments {
   std::string choice(const std::string& option, const std::vector<std::string>& choices) const;
   // A number that is not negative, such as 0.01 or 1%.
   double share(const std::string& option, double otherwise) const;
+  // A whole number above 0, of what `noun` names.
+  std::optional<size_t> count(const std::string& option, const std::string& noun) const;
   // Throws if more than one of these is given.
   void at_most_one_of(const std::vector<std::string>& options) const;
   // Throws if any of these is given, since they mean nothing `where`.

@@ -1,11 +1,14 @@
 #include "files.hpp"
 
+#include <algorithm>
 #include <cerrno>
 #include <cstring>
 #include <filesystem>
 #include <fstream>
 #include <iostream>
 #include <random>
+
+#include "strings.hpp"
 
 #ifdef _WIN32
 #include <fcntl.h>
@@ -21,7 +24,6 @@ namespace cli {
 
 namespace fs = std::filesystem;
 using preflite::host::InputError;
-using namespace preflite::host::detail;
 
 namespace {
 
@@ -145,13 +147,14 @@ bool is_file(const std::string& path) {
   return fs::is_regular_file(path, ignored);
 }
 
-std::vector<std::string> files_in(const std::string& folder, const std::string& extensions) {
+std::vector<std::string> files_in(const std::string& folder, const Extensions& extensions) {
   std::vector<std::string> files;
   for (fs::recursive_directory_iterator at(folder), end; at != end; ++at) {
+    const std::string extension = lower(at->path().extension().string());
     // Hidden files include the "._name" twins that macOS leaves.
-    if (starts_with(at->path().filename().string(), ".")) {
+    if (at->path().filename().string()[0] == '.') {
       at.disable_recursion_pending();
-    } else if (among(lower(at->path().extension().string()), extensions) &&
+    } else if (std::count(extensions.begin(), extensions.end(), extension) != 0 &&
                !is_folder(at->path().string())) {
       files.push_back(at->path().lexically_relative(folder).generic_string());
     }
@@ -161,7 +164,7 @@ std::vector<std::string> files_in(const std::string& folder, const std::string& 
 }
 
 std::vector<std::string> expand_folders(const std::vector<std::string>& paths,
-                                        const std::string& extensions) {
+                                        const Extensions& extensions) {
   std::vector<std::string> all;
   for (const std::string& path : paths) {
     if (!is_folder(path)) {
@@ -170,7 +173,7 @@ std::vector<std::string> expand_folders(const std::vector<std::string>& paths,
     }
     const std::vector<std::string> files = files_in(path, extensions);
     if (files.empty())
-      throw InputError(cat(path, ": the folder has no ", join(split(extensions), " or "), " file"));
+      throw InputError(cat(path, ": the folder has no ", join(extensions, " or "), " file"));
     for (const std::string& file : files) all.push_back((fs::path(path) / file).generic_string());
   }
   return all;

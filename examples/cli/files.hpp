@@ -22,6 +22,8 @@ class InputFile {
   preflite::Bytes bytes() const { return {data_.get(), size_}; }
   preflite::host::TextFile text() const { return {name_, preflite::host::view_of(bytes())}; }
   const std::string& name() const { return name_; }
+  // What keeps bytes() valid.
+  std::shared_ptr<const void> owner() const { return data_; }
 
  private:
   bool map(const std::string& path);
@@ -41,12 +43,14 @@ void write_output(const std::string& path, const Writer& write);
 bool is_folder(const std::string& path);
 bool is_file(const std::string& path);
 
-// The files below `folder` with one of the space-separated `extensions`, relative to it, sorted.
-std::vector<std::string> files_in(const std::string& folder, const std::string& extensions);
+using Extensions = std::vector<std::string>;
+
+// The files below `folder` with one of the lower-case `extensions`, relative to it, sorted.
+std::vector<std::string> files_in(const std::string& folder, const Extensions& extensions);
 
 // `paths` with each folder replaced by files_in() it. Throws InputError for one that has none.
 std::vector<std::string> expand_folders(const std::vector<std::string>& paths,
-                                        const std::string& extensions);
+                                        const Extensions& extensions);
 
 bool is_terminal(std::FILE* stream);
 

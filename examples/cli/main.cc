@@ -8,8 +8,6 @@
 namespace cli {
 namespace {
 
-using host::detail::cat;
-
 std::vector<Command> all_commands() {
   return {ops_command(),     resolver_command(), check_command(),    memory_command(),
           embed_command(),   inspect_command(),  dump_command(),     quant_command(),
@@ -56,7 +54,7 @@ ExitCode run(std::vector<std::string> words, std::string& hint) {
     return kFine;
   }
   throw UsageError(cat("unknown command \"", words[0], "\"; the nearest is ",
-                       host::detail::nearest(words[0], names)));
+                       host::nearest_name(words[0], names)));
 }
 
 }  // namespace

@@ -1,6 +1,5 @@
 #include "model_views.hpp"
 
-#include <preflite/host/arena_plan.hpp>
 #include <preflite/host/quant.hpp>
 #include <preflite/host/release.hpp>
 #include <preflite/host/summary.hpp>
@@ -9,7 +8,6 @@ namespace cli {
 
 using host::TensorInfo;
 using host::view_of;
-using namespace host::detail;
 
 namespace {
 
@@ -62,7 +60,7 @@ std::string signature_text(preflite::Signature signature) {
 
 }  // namespace
 
-std::vector<Row> summary_rows(const host::Graph& graph) {
+std::vector<Row> summary_rows(const host::Graph& graph, const host::ArenaPlan& plan) {
   const preflite::Model model = graph.model();
   const host::FlashSplit flash = host::flash_split(graph);
   const std::optional<host::Release> oldest = host::oldest_release(graph);
@@ -95,7 +93,7 @@ std::vector<Row> summary_rows(const host::Graph& graph) {
           {"parameters", grouped(host::parameters_of(graph))},
           {"MACs", grouped(host::macs_of(graph))},
           {"bytes", cat(grouped(flash.total), " (", grouped(flash.weights), " of weights)")},
-          {"arena head", grouped(host::plan_arena(graph).head_bytes) + " bytes"}};
+          {"arena head", grouped(plan.head_bytes) + " bytes"}};
 }
 
 std::vector<Row> io_rows(const host::Graph& graph) {
@@ -118,11 +116,8 @@ std::vector<Row> op_rows(const host::Graph& graph) {
     return a.second.nodes.size() > b.second.nodes.size();
   });
   std::vector<Row> rows = {{"OP", "COUNT", "MACS"}};
-  for (const auto& [op, use] : uses) {
-    uint64_t macs = 0;
-    for (const host::Node* node : use.nodes) macs = plus(macs, host::macs_of(*node));
-    rows.push_back({op, cat(use.nodes.size()), grouped(macs)});
-  }
+  for (const auto& [op, use] : uses)
+    rows.push_back({op, cat(use.nodes.size()), grouped(host::macs_of(use.nodes))});
   return rows;
 }
 

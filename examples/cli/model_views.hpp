@@ -2,7 +2,7 @@
 #ifndef PREFLITE_CLI_MODEL_VIEWS_HPP_
 #define PREFLITE_CLI_MODEL_VIEWS_HPP_
 
-#include <preflite/host/graph.hpp>
+#include <preflite/host/arena_plan.hpp>
 #include <vector>
 
 #include "render.hpp"
@@ -10,7 +10,7 @@
 namespace cli {
 
 // Pairs of a label and a value.
-std::vector<Row> summary_rows(const host::Graph& graph);
+std::vector<Row> summary_rows(const host::Graph& graph, const host::ArenaPlan& plan);
 
 // These start with a row of headings.
 std::vector<Row> io_rows(const host::Graph& graph);

@@ -9,7 +9,6 @@ namespace cli {
 using host::Finding;
 using host::Json;
 using host::Severity;
-using namespace host::detail;
 
 namespace {
 
@@ -21,8 +20,6 @@ size_t display_width(const std::string& text) {
 bool is_number(const std::string& text) {
   return text.find_first_not_of("0123456789,") == std::string::npos;
 }
-
-Json or_null(const std::string& text) { return text.empty() ? Json() : Json(text); }
 
 }  // namespace
 
@@ -107,6 +104,8 @@ std::string findings_text(const host::Findings& findings, bool colour, bool by_m
   return text;
 }
 
+Json or_null(const std::string& text) { return text.empty() ? Json() : Json(text); }
+
 Json findings_json(const host::Findings& findings) {
   return Json::array(findings, [](const Finding& finding) {
     return Json::object(
@@ -126,9 +125,7 @@ Json findings_json(const host::Findings& findings) {
 }
 
 ExitCode exit_code_for(const host::Findings& findings) {
-  if (std::any_of(findings.begin(), findings.end(),
-                  [](const Finding& found) { return found.code == "unreadable"; }))
-    return kCouldNotRun;
+  if (std::any_of(findings.begin(), findings.end(), host::is_unreadable)) return kCouldNotRun;
   return host::count_of(findings, Severity::kError) != 0 ? kFound : kFine;
 }
 

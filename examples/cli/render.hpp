@@ -8,6 +8,7 @@
 #include <vector>
 
 #include "arguments.hpp"
+#include "strings.hpp"
 
 namespace cli {
 
@@ -32,6 +33,9 @@ std::string findings_tally(const host::Findings& findings);
 
 // Each finding with its fix. With `by_model`, under the names of their models.
 std::string findings_text(const host::Findings& findings, bool colour, bool by_model = false);
+
+// The text, or null if it is empty.
+host::Json or_null(const std::string& text);
 
 host::Json findings_json(const host::Findings& findings);
 

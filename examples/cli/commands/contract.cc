@@ -8,8 +8,8 @@ namespace cli {
 
 namespace {
 
-ExitCode run(const Arguments& arguments) {
-  emit(arguments, host::write_contract(LoadedModel(arguments.operands()[0], arguments).graph()));
+ExitCode run_contract(const Arguments& arguments) {
+  emit(arguments, host::write_contract(load_model(arguments.operands()[0], arguments).graph()));
   return kFine;
 }
 
@@ -21,7 +21,7 @@ Command contract_command() {
           "Write a contract that pins the model's inputs, outputs and ops.",
           "model.tflite -o model.contract",
           {},
-          run};
+          run_contract};
 }
 
 }  // namespace cli

@@ -2,7 +2,9 @@
 
 #include "../commands.hpp"
 #include "../models.hpp"
+#include "../progress.hpp"
 #include "../render.hpp"
+#include "../targets.hpp"
 
 namespace cli {
 
@@ -10,7 +12,6 @@ namespace {
 
 using host::Findings;
 using host::Json;
-using host::detail::cat;
 
 struct Outcome {
   std::string model;
@@ -19,24 +20,19 @@ struct Outcome {
 };
 
 Outcome compare_files(const std::string& name, const std::string& old_path,
-                      const std::string& new_path, const Arguments& arguments) {
-  host::DiffOptions options{arguments.share("--tolerance", 0)};
-  if (arguments.has("--last") &&
-      (options.last = host::detail::parse<size_t>(arguments.get("--last"))).value_or(0) == 0) {
-    throw UsageError(
-        cat("--last is \"", arguments.get("--last"), "\", and must be a number of layers"));
-  }
-  const LoadedModel before(old_path, arguments);
-  const LoadedModel after(new_path, arguments);
+                      const std::string& new_path, const Arguments& arguments,
+                      const host::DiffOptions& options) {
+  const host::LoadedModel before = load_model(old_path, arguments);
+  const host::LoadedModel after = load_model(new_path, arguments);
   Findings findings = host::diff_models(before.graph(), after.graph(), options);
   for (host::Finding& finding : findings) finding.model = name;
   return {name, findings.empty() ? "same" : "changed", findings};
 }
 
 std::vector<Outcome> compare_folders(const std::string& old_folder, const std::string& new_folder,
-                                     const Arguments& arguments) {
-  const std::vector<std::string> before = files_in(old_folder, ".tflite");
-  const std::vector<std::string> after = files_in(new_folder, ".tflite");
+                                     const Arguments& arguments, const host::DiffOptions& options) {
+  const std::vector<std::string> before = files_in(old_folder, {".tflite"});
+  const std::vector<std::string> after = files_in(new_folder, {".tflite"});
   std::vector<std::string> names;
   std::set_union(before.begin(), before.end(), after.begin(), after.end(),
                  std::back_inserter(names));
@@ -44,22 +40,14 @@ std::vector<Outcome> compare_folders(const std::string& old_folder, const std::s
     throw host::InputError(cat("neither ", old_folder, " nor ", new_folder, " has a .tflite file"));
   std::vector<Outcome> outcomes;
   const Findings failures = for_each_path(names, [&](const std::string& name) {
-    const bool is_new = !std::binary_search(before.begin(), before.end(), name);
-    if (!is_new && std::binary_search(after.begin(), after.end(), name)) {
-      return outcomes.push_back(
-          compare_files(name, cat(old_folder, "/", name), cat(new_folder, "/", name), arguments));
+    if (!std::binary_search(before.begin(), before.end(), name)) {
+      outcomes.push_back({name, "added", {host::model_added_finding(name, old_folder)}});
+    } else if (!std::binary_search(after.begin(), after.end(), name)) {
+      outcomes.push_back({name, "removed", {host::model_removed_finding(name, new_folder)}});
+    } else {
+      outcomes.push_back(compare_files(name, cat(old_folder, "/", name), cat(new_folder, "/", name),
+                                       arguments, options));
     }
-    const std::string status = is_new ? "added" : "removed";
-    const auto severity = is_new ? host::Severity::kNote : host::Severity::kError;
-    outcomes.push_back({name,
-                        status,
-                        {{severity,
-                          "model-" + status,
-                          "",
-                          cat(name, " is missing from ", is_new ? old_folder : new_folder),
-                          "",
-                          {},
-                          name}}});
   });
   for (const host::Finding& failure : failures)
     outcomes.push_back({failure.model, "unreadable", {failure}});
@@ -75,7 +63,7 @@ std::string gist(const Outcome& outcome) {
     if (outcome.status == "changed" && std::count(codes.begin(), codes.end(), finding.code) == 0)
       codes.push_back(finding.code);
   }
-  return host::detail::join(codes);
+  return join(codes);
 }
 
 std::string markdown(const std::vector<Outcome>& outcomes) {
@@ -100,7 +88,7 @@ std::string markdown(const std::vector<Outcome>& outcomes) {
   return text;
 }
 
-ExitCode run(const Arguments& arguments) {
+ExitCode run_diff(const Arguments& arguments) {
   arguments.at_most_one_of({"--json", "--markdown"});
   const std::string& before = arguments.operands()[0];
   const std::string& after = arguments.operands()[1];
@@ -108,9 +96,11 @@ ExitCode run(const Arguments& arguments) {
   if (are_folders != is_folder(after))
     throw UsageError(
         cat("give two models or two folders; ", are_folders ? after : before, " is not a folder"));
+  const host::DiffOptions options{arguments.share("--tolerance", 0),
+                                  arguments.count("--last", "layers"), tflm_target_of(arguments)};
   const std::vector<Outcome> outcomes =
-      are_folders ? compare_folders(before, after, arguments)
-                  : std::vector{compare_files(after, before, after, arguments)};
+      are_folders ? compare_folders(before, after, arguments, options)
+                  : std::vector{compare_files(after, before, after, arguments, options)};
   Findings findings;
   std::vector<Row> rows = {{"MODEL", "STATUS", "CHANGES"}};
   for (const Outcome& outcome : outcomes) {
@@ -142,11 +132,12 @@ Command diff_command() {
           "OLD NEW",
           "Compare two models, or two folders of models paired by name.",
           "old.tflite new.tflite --last 3 --tolerance 5%",
-          {{"--last", "N", "compare only the last N layers"},
-           {"--tolerance", "SHARE", "how far a scale may drift unreported (default 0)"},
-           {"--markdown", "", "write Markdown, for a pull-request comment"},
-           kJsonOption},
-          run};
+          with_target_options(
+              {{"--last", "N", "compare only the last N layers"},
+               {"--tolerance", "SHARE", "how far a scale may drift unreported (default 0)"},
+               {"--markdown", "", "write Markdown, for a pull-request comment"},
+               kJsonOption}),
+          run_diff};
 }
 
 }  // namespace cli

@@ -8,8 +8,8 @@ namespace cli {
 
 namespace {
 
-ExitCode run(const Arguments& arguments) {
-  const LoadedModel model(arguments.operands()[0], arguments);
+ExitCode run_dump(const Arguments& arguments) {
+  const host::LoadedModel model = load_model(arguments.operands()[0], arguments);
   emit_json(arguments, host::to_json(model.graph().model().reflect(), !arguments.has("--no-data")));
   return kFine;
 }
@@ -23,7 +23,7 @@ Command dump_command() {
           "model.tflite --no-data",
           {{"--no-data", "", "leave the buffers' data out"},
            {"--json", "", "accepted; the output is always JSON"}},
-          run};
+          run_dump};
 }
 
 }  // namespace cli

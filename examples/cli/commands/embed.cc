@@ -8,8 +8,8 @@ namespace cli {
 
 namespace {
 
-ExitCode run(const Arguments& arguments) {
-  const LoadedModel model(arguments.operands()[0], arguments);
+ExitCode run_embed(const Arguments& arguments) {
+  const host::LoadedModel model = load_model(arguments.operands()[0], arguments);
   const auto form =
       arguments.has("--string") ? host::ArrayForm::kString : host::ArrayForm::kNumbers;
   emit(arguments,
@@ -26,7 +26,7 @@ Command embed_command() {
           "model.tflite --name kKeyword -o keyword_model.h",
           {{"--name", "NAME", "the array's name (default kModel)"},
            {"--string", "", "write a string literal, which compiles far faster"}},
-          run};
+          run_embed};
 }
 
 }  // namespace cli

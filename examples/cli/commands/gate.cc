@@ -2,7 +2,9 @@
 
 #include "../commands.hpp"
 #include "../models.hpp"
+#include "../progress.hpp"
 #include "../render.hpp"
+#include "../targets.hpp"
 
 namespace cli {
 
@@ -11,45 +13,20 @@ namespace {
 using host::Findings;
 using host::Json;
 using host::markup_text;
-using host::detail::cat;
-
-struct RuleFlag {
-  Option option;
-  const char* key;
-  const char* fixed_value = nullptr;
-};
-
-std::vector<RuleFlag> rule_flags() {
-  return {{{"--input-shape", "SHAPE", "the first input's shape, such as 1,*,*,3"}, "input.shape"},
-          {{"--input-type", "TYPE", "its type"}, "input.type"},
-          {{"--output-shape", "SHAPE", "the first output's shape"}, "output.shape"},
-          {{"--output-type", "TYPE", "its type"}, "output.type"},
-          {{"--allowed-ops", "LIST", "the only ops allowed"}, "allowed_ops"},
-          {{"--forbidden-ops", "LIST", "ops that are not allowed"}, "forbidden_ops"},
-          {{"--no-custom-ops", "", "allow no custom op"}, "custom_ops", "no"},
-          {{"--no-flex-ops", "", "allow no Flex op"}, "flex_ops", "no"},
-          {{"--first-layer", "FORMAT", "the first layer's format, such as int8"}, "first_layer"},
-          {{"--last-layer", "FORMAT", "the last layer's format"}, "last_layer"},
-          {{"--max-size", "BYTES", "a ceiling on the file's size"}, "max_size"},
-          {{"--max-parameters", "COUNT", "a ceiling on the parameters"}, "max_parameters"},
-          {{"--max-arena", "BYTES", "a ceiling on the arena's head"}, "max_arena"},
-          {{"--max-runtime", "RELEASE", "a ceiling on the runtime release that it needs"},
-           "max_runtime"},
-          {{"--check", "", "it must pass `preflite check`"}, "check", "yes"}};
-}
 
 host::Contract contract_of(const Arguments& arguments) {
   host::Contract contract;
   if (arguments.has("--contract"))
     contract = host::parse_contract(InputFile(arguments.get("--contract")).text());
-  for (const RuleFlag& flag : rule_flags()) {
-    if (!arguments.has(flag.option.name)) continue;
+  for (const host::RuleFlag& rule : host::rule_flags()) {
+    const std::string flag(rule.flag);
+    if (!arguments.has(flag)) continue;
+    const std::string value =
+        rule.value_name.empty() ? std::string(rule.fixed_value) : arguments.get(flag);
     try {
-      contract.push_back(host::parse_rule(flag.key, flag.fixed_value != nullptr
-                                                        ? flag.fixed_value
-                                                        : arguments.get(flag.option.name)));
+      contract.push_back(host::parse_rule(rule.key, value));
     } catch (const host::InputError& error) {
-      throw UsageError(cat(flag.option.name, ": ", error.what()));
+      throw UsageError(cat(flag, ": ", error.what()));
     }
   }
   if (contract.empty())
@@ -73,8 +50,7 @@ std::string junit_xml(const std::map<std::string, Findings>& results) {
     if (code != kFine) {
       cases += cat("<", tag, " type=\"", findings[0].code, "\" message=\"",
                    markup_text(findings[0].message), "\">");
-      const std::string text = findings_text(findings, false);
-      for (const std::string_view line : host::detail::lines_of(text))
+      for (const std::string& line : lines_of(findings_text(findings, false)))
         cases += markup_text(line) + "\n";
       cases += cat("</", tag, ">");
     }
@@ -87,11 +63,12 @@ std::string junit_xml(const std::map<std::string, Findings>& results) {
       "\">\n", cases, "  </testsuite>\n</testsuites>\n");
 }
 
-ExitCode run(const Arguments& arguments) {
+ExitCode run_gate(const Arguments& arguments) {
   const host::Contract contract = contract_of(arguments);
+  const host::TflmTarget target = tflm_target_of(arguments);
   std::map<std::string, Findings> results;
   const Findings failures = for_each_path(model_paths(arguments), [&](const std::string& path) {
-    results[path] = host::gate_model(LoadedModel(path, arguments).graph(), contract);
+    results[path] = host::gate_model(load_model(path, arguments).graph(), contract, target);
   });
   for (const host::Finding& failure : failures) results[failure.model] = {failure};
   Findings findings;
@@ -122,13 +99,15 @@ Command gate_command() {
   std::vector<Option> options = {{"--contract", "FILE", "the rules; flags add to them"},
                                  {"--junit", "FILE", "also write JUnit XML"},
                                  kJsonOption};
-  for (const RuleFlag& flag : rule_flags()) options.push_back(flag.option);
+  for (const host::RuleFlag& rule : host::rule_flags())
+    options.push_back(
+        {std::string(rule.flag), std::string(rule.value_name), std::string(rule.help)});
   return {"gate",
           "MODEL...",
           "Enforce a contract on models, or on folders of them.",
           "models/ --contract model.contract --junit gate.xml",
-          options,
-          run};
+          with_target_options(options),
+          run_gate};
 }
 
 }  // namespace cli

@@ -7,6 +7,8 @@
 #include "../html/page.hpp"
 #include "../model_views.hpp"
 #include "../models.hpp"
+#include "../progress.hpp"
+#include "../targets.hpp"
 
 namespace cli {
 
@@ -15,7 +17,6 @@ namespace {
 using host::Json;
 using host::TensorInfo;
 using host::view_of;
-using host::detail::cat;
 
 Json tensor_json(const TensorInfo* tensor) {
   const preflite::Quantization quantization = tensor->view.quantization();
@@ -43,9 +44,10 @@ Json signature_json(preflite::Signature signature) {
                        {"outputs", Json::array(signature.outputs(), entry_json)}});
 }
 
-Json model_json(const host::Graph& graph, const Arguments& arguments) {
+Json model_json(const host::Graph& graph, const host::TflmTarget& target,
+                const Arguments& arguments) {
   const preflite::Model model = graph.model();
-  const auto or_null = [](const std::string& text) { return text.empty() ? Json() : Json(text); };
+
   const auto subgraph_json = [](const host::SubgraphInfo& subgraph) {
     return Json::object({{"name", subgraph.name},
                          {"operators", subgraph.nodes.size()},
@@ -86,7 +88,7 @@ Json model_json(const host::Graph& graph, const Arguments& arguments) {
                             {"macs", host::macs_of(graph)},
                             {"bytes", model.bytes().size()},
                             {"weight_bytes", host::flash_split(graph).weights},
-                            {"head_bytes", host::plan_arena(graph).head_bytes},
+                            {"head_bytes", host::plan_arena(graph, target.build).head_bytes},
                             {"metadata", Json::array(model.metadata(), metadata_json)}});
   if (arguments.has("--layers")) json.set("layers", Json::array(graph.nodes(), layer_json));
   if (arguments.has("--tensors")) json.set("tensors", Json::array(graph.tensors(), tensor_json));
@@ -108,56 +110,60 @@ std::string layers_text(const host::Graph& graph) {
   const std::vector<Row> rows = layer_rows(graph);
   std::vector<Row> heads;
   for (const Row& row : rows) heads.emplace_back(row.begin(), row.begin() + kShortCells);
-  const std::string table = table_text(heads);
+
   std::string text;
   size_t at = 0;
-  for (const std::string_view line : host::detail::lines_of(table)) {
+  for (const std::string& line : lines_of(table_text(heads))) {
     text += cat(line, "\n");
     for (size_t cell = kShortCells; at != 0 && cell < rows[at].size(); ++cell) {
       if (!rows[at][cell].empty())
-        text += cat("        ", host::detail::lower(rows[0][cell]), ": ",
-                    host::printable(rows[at][cell]), "\n");
+        text += cat("        ", lower(rows[0][cell]), ": ", host::printable(rows[at][cell]), "\n");
     }
     ++at;
   }
   return text;
 }
 
-std::string model_text(const host::Graph& graph, const Arguments& arguments) {
-  return cat(host::printable(graph.name()), "\n", table_text(summary_rows(graph), "  "), "\n",
+std::string model_text(const host::Graph& graph, const host::TflmTarget& target,
+                       const Arguments& arguments) {
+  const host::ArenaPlan plan = host::plan_arena(graph, target.build);
+  return cat(host::printable(graph.name()), "\n", table_text(summary_rows(graph, plan), "  "), "\n",
              short_table(io_rows(graph)), "\n", short_table(op_rows(graph)),
              arguments.has("--layers") ? "\n" + layers_text(graph) : "",
              arguments.has("--tensors") ? "\n" + table_text(tensor_rows(graph)) : "");
 }
 
-ExitCode run(const Arguments& arguments) {
+ExitCode run_inspect(const Arguments& arguments) {
   arguments.at_most_one_of({"--json", "--html"});
+  const host::TflmTarget target = tflm_target_of(arguments);
   const std::vector<std::string> paths = model_paths(arguments);
   if (paths.size() == 1 && !is_folder(arguments.operands()[0])) {
-    const LoadedModel model(paths[0], arguments);
+    const host::LoadedModel model = load_model(paths[0], arguments);
     if (arguments.has("--json")) {
-      emit_json(arguments, model_json(model.graph(), arguments));
+      emit_json(arguments, model_json(model.graph(), target, arguments));
     } else {
-      emit(arguments, arguments.has("--html") ? html_page(model.graph(), model.array_findings())
-                                              : model_text(model.graph(), arguments));
+      emit(arguments, arguments.has("--html") ? html_page(model, target)
+                                              : model_text(model.graph(), target, arguments));
     }
     return kFine;
   }
   arguments.refuse({"--html"}, "for several models: it writes one page for one model");
-  std::vector<LoadedModel> kept;  // Options that are blobs are borrowed until they are written.
+  std::vector<host::LoadedModel>
+      kept;  // Options that are blobs are borrowed until they are written.
   std::vector<std::string> texts;
   Json models = Json::array();
   const host::Findings failures = for_each_path(paths, [&](const std::string& path) {
     if (arguments.has("--json"))
-      return models.push(model_json(kept.emplace_back(path, arguments).graph(), arguments));
-    texts.push_back(model_text(LoadedModel(path, arguments).graph(), arguments));
+      return models.push(
+          model_json(kept.emplace_back(load_model(path, arguments)).graph(), target, arguments));
+    texts.push_back(model_text(load_model(path, arguments).graph(), target, arguments));
   });
   if (arguments.has("--json")) {
     emit_json(
         arguments,
         Json::object().set("models", std::move(models)).set("findings", findings_json(failures)));
   } else {
-    emit(arguments, host::detail::join(texts, "\n"));
+    emit(arguments, join(texts, "\n"));
   }
   return exit_code_for(failures);
 }
@@ -169,11 +175,12 @@ Command inspect_command() {
           "MODEL...",
           "Summarize a model on one screen, or as a web page.",
           "model.tflite --html -o model.html",
-          {{"--layers", "", "list each layer's tensors, options, parameters and MACs"},
-           {"--tensors", "", "list each tensor"},
-           {"--html", "", "write one self-contained page, with the graph and the arena drawn"},
-           kJsonOption},
-          run};
+          with_target_options(
+              {{"--layers", "", "list each layer's tensors, options, parameters and MACs"},
+               {"--tensors", "", "list each tensor"},
+               {"--html", "", "write one self-contained page, with the graph and the arena drawn"},
+               kJsonOption}),
+          run_inspect};
 }
 
 }  // namespace cli

@@ -4,6 +4,7 @@
 #include "../commands.hpp"
 #include "../models.hpp"
 #include "../render.hpp"
+#include "../targets.hpp"
 
 namespace cli {
 
@@ -12,11 +13,11 @@ namespace {
 using host::ArenaBlock;
 using host::ArenaPlan;
 using host::Json;
-using host::detail::cat;
 
 constexpr const char* kTailNote =
     "The tail comes on top: state for each tensor and kernel, which depends on the target and "
-    "release.\n"
+    "release.";
+constexpr const char* kScratchNote =
     "Optimized kernels may add scratch. interpreter.arena_used_bytes() gives the total on the "
     "device.";
 
@@ -43,13 +44,13 @@ Json plan_json(const ArenaPlan& plan, const host::FlashSplit& flash) {
        {"flash", Json::object({{"total_bytes", flash.total},
                                {"weight_bytes", flash.weights},
                                {"structure_bytes", flash.structure}})},
-       {"note", host::detail::replace_all(kTailNote, "\n", " ")}});
+       {"note", cat(kTailNote, " ", kScratchNote)}});
 }
 
 std::string plan_text(const ArenaPlan& plan, const host::FlashSplit& flash) {
   constexpr size_t kMostRows = 20;
   std::string text = cat("arena head: ", plan.is_placed ? "" : "at least ", plan.head_bytes,
-                         " bytes\n", kTailNote, "\n");
+                         " bytes\n", kTailNote, "\n", kScratchNote, "\n");
   if (const host::Node* peak = plan.peak_node) {
     const std::vector<ArenaBlock> alive = plan.alive_at_peak();
     std::vector<Row> rows = {{"BYTES", "OFFSET", "TYPE", "TENSOR"}};
@@ -67,9 +68,10 @@ std::string plan_text(const ArenaPlan& plan, const host::FlashSplit& flash) {
              flash.structure, " of structure\n");
 }
 
-ExitCode run(const Arguments& arguments) {
-  const LoadedModel model(arguments.operands()[0], arguments);
-  const ArenaPlan plan = host::plan_arena(model.graph());
+ExitCode run_memory(const Arguments& arguments) {
+  const host::TflmTarget target = tflm_target_of(arguments);
+  const host::LoadedModel model = load_model(arguments.operands()[0], arguments);
+  const ArenaPlan plan = host::plan_arena(model.graph(), target.build);
   if (arguments.has("--json")) {
     emit_json(arguments, plan_json(plan, host::flash_split(model.graph())));
   } else {
@@ -85,8 +87,8 @@ Command memory_command() {
           "MODEL",
           "Show the arena's head as TFLM plans it, and what fills the flash.",
           "model.tflite",
-          {kJsonOption},
-          run};
+          with_target_options({kJsonOption}),
+          run_memory};
 }
 
 }  // namespace cli

@@ -3,25 +3,26 @@
 #include "../commands.hpp"
 #include "../models.hpp"
 #include "../render.hpp"
+#include "../targets.hpp"
 
 namespace cli {
 
 namespace {
 
 using host::Json;
-using host::detail::cat;
 
-ExitCode run(const Arguments& arguments) {
-  const std::vector<LoadedModel> models = load_models(arguments);
-  const host::OpUsage usage = host::op_usage(graphs_of(models));
-  const std::set<std::string> unused = host::unused_codes(graphs_of(models));
+ExitCode run_ops(const Arguments& arguments) {
+  const host::TflmTarget target = tflm_target_of(arguments);
+  const std::vector<host::LoadedModel> models = load_models(arguments);
+  const host::OpUsage usage = host::op_usage(host::graphs_of(models));
+  const std::set<std::string> unused = host::unused_codes(host::graphs_of(models));
   Json ops = Json::array();
   std::vector<Row> rows = {{"OP", "COUNT", "VERSION", "METHOD"}};
   for (const auto& [op, use] : usage) {
-    const auto found = host::tflm_methods().find(op);
-    const auto method =
-        found == host::tflm_methods().end() ? std::nullopt : std::optional(found->second);
-    const bool takes_own_kernel = host::is_custom(op) && !host::is_flex(op);
+    const auto found = target.methods.find(op);
+    const auto method = found == target.methods.end() ? std::nullopt : std::optional(found->second);
+    const bool takes_own_kernel =
+        target.own_kernels.count(op) != 0 || (host::is_custom(op) && !host::is_flex(op));
     ops.push(Json::object({{"name", op},
                            {"count", use.nodes.size()},
                            {"version", use.version()},
@@ -35,11 +36,12 @@ ExitCode run(const Arguments& arguments) {
                                        {"resolver_size", usage.size()},
                                        {"unused_codes", Json::array(unused)}}));
   } else {
-    emit(arguments, cat(usage.empty() ? "the model has no operators\n" : table_text(rows),
-                        "\nN = ", usage.size(), "\n",
-                        unused.empty() ? ""
-                                       : "unused op codes, which need no kernel: " +
-                                             host::printable(host::detail::join(unused)) + "\n"));
+    emit(arguments,
+         cat(usage.empty() ? "the model has no operators\n" : table_text(rows),
+             "\nN = ", usage.size(), "\n",
+             unused.empty() ? ""
+                            : "unused op codes, which need no kernel: " +
+                                  host::printable(join({unused.begin(), unused.end()})) + "\n"));
   }
   return kFine;
 }
@@ -47,9 +49,12 @@ ExitCode run(const Arguments& arguments) {
 }  // namespace
 
 Command ops_command() {
-  return {
-      "ops",          "MODEL...",    "List the ops that the models use, with their Add methods.",
-      "model.tflite", {kJsonOption}, run};
+  return {"ops",
+          "MODEL...",
+          "List the ops that the models use, with their Add methods.",
+          "model.tflite",
+          with_target_options({kJsonOption}),
+          run_ops};
 }
 
 }  // namespace cli

@@ -23,12 +23,12 @@ Json row_json(const host::QuantRow& row) {
                        {"op", row.layer != nullptr ? Json(row.layer->op) : Json()}});
 }
 
-ExitCode run(const Arguments& arguments) {
+ExitCode run_quant(const Arguments& arguments) {
   constexpr double kDefaultTolerance = 1e-4;
   arguments.at_most_one_of({"--json", "--csv"});
   arguments.refuse({arguments.has("--against") ? "--csv" : "--tolerance"},
                    arguments.has("--against") ? "with --against" : "without --against");
-  const LoadedModel model(arguments.operands()[0], arguments);
+  const host::LoadedModel model = load_model(arguments.operands()[0], arguments);
   const host::Findings warnings = host::check_quantization(model.graph());
   if (arguments.has("--against")) {
     const InputFile file(arguments.get("--against"));
@@ -36,9 +36,8 @@ ExitCode run(const Arguments& arguments) {
     host::Findings findings = host::compare_records(
         model.graph(), records, file.name(), arguments.share("--tolerance", kDefaultTolerance));
     host::extend(findings, warnings);
-    return emit_findings(
-        arguments, findings,
-        "ok: the model agrees with " + host::detail::counted(records.size(), "record"));
+    return emit_findings(arguments, findings,
+                         "ok: the model agrees with " + counted(records.size(), "record"));
   }
   const std::vector<host::QuantRow> rows = host::quant_rows(model.graph());
   if (arguments.has("--json")) {
@@ -65,7 +64,7 @@ Command quant_command() {
            {"--tolerance", "SHARE", "how far a scale may be from its record (default 0.0001)"},
            {"--csv", "", "write CSV (the default)"},
            kJsonOption},
-          run};
+          run_quant};
 }
 
 }  // namespace cli

@@ -8,15 +8,13 @@ namespace cli {
 
 namespace {
 
-using host::detail::cat;
-
-ExitCode run(const Arguments& arguments) {
+ExitCode run_weights(const Arguments& arguments) {
   arguments.at_most_one_of({"--npy", "--json"});
   arguments.at_most_one_of({"--npy", "--stats"});
-  const LoadedModel model(arguments.operands()[0], arguments);
+  const host::LoadedModel model = load_model(arguments.operands()[0], arguments);
   const host::TensorInfo& tensor = host::find_tensor(model.graph(), arguments.operands()[1]);
   const host::Weights weights(model.graph(), tensor, arguments.has("--dequantize"));
-  const bool names_npy = host::detail::ends_with(host::detail::lower(arguments.get("-o")), ".npy");
+  const bool names_npy = ends_with(lower(arguments.get("-o")), ".npy");
   if (arguments.has("--npy") ||
       (names_npy && !arguments.has("--json") && !arguments.has("--stats"))) {
     if (arguments.get("-o", "-") == "-" && is_terminal(stdout))
@@ -66,7 +64,7 @@ Command weights_command() {
            {"--npy", "", "write a .npy file; -o FILE.npy implies it"},
            {"--stats", "", "show the minimum, maximum, mean and share of zeros (the default)"},
            kJsonOption},
-          run};
+          run_weights};
 }
 
 }  // namespace cli

@@ -7,7 +7,6 @@
 namespace cli {
 
 using host::markup_text;
-using host::detail::cat;
 
 std::string arena_svg(const host::ArenaPlan& plan) {
   constexpr double kAxisWidth = 80;

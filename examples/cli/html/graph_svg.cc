@@ -12,7 +12,6 @@ namespace {
 using host::markup_text;
 using host::Node;
 using host::TensorInfo;
-using host::detail::cat;
 
 constexpr size_t kBoxWidth = 200;
 constexpr size_t kBoxHeight = 34;

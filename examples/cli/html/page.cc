@@ -2,6 +2,7 @@
 
 #include <preflite/host/quant.hpp>
 #include <preflite/host/tflm_check.hpp>
+#include <set>
 
 #include "../model_views.hpp"
 #include "assets.hpp"
@@ -11,12 +12,11 @@ namespace cli {
 namespace {
 
 using host::markup_text;
-using host::detail::cat;
 
 std::string table_html(const std::vector<Row>& rows, bool is_sortable = false) {
+  const std::set<std::string> numeric = {"NODE", "COUNT", "PARAMETERS", "MACS"};
   const auto style = [&](size_t column) {
-    return host::detail::among(rows[0][column], "NODE COUNT PARAMETERS MACS") ? " class=\"number\""
-                                                                              : "";
+    return numeric.count(rows[0][column]) != 0 ? " class=\"number\"" : "";
   };
   std::string html = is_sortable ? "<table id=\"layers\"><thead><tr>" : "<table><thead><tr>";
   for (size_t i = 0; i < rows[0].size(); ++i)
@@ -32,9 +32,9 @@ std::string table_html(const std::vector<Row>& rows, bool is_sortable = false) {
   return html + "</tbody></table>";
 }
 
-std::string summary_html(const host::Graph& graph) {
+std::string summary_html(const std::vector<Row>& rows) {
   std::string html = "<table>\n";
-  for (const Row& row : summary_rows(graph))
+  for (const Row& row : rows)
     html += cat("<tr><td class=\"dim\">", row[0], "</td><td>", markup_text(row[1]), "</td></tr>\n");
   return html + "</table>";
 }
@@ -69,12 +69,14 @@ std::string section(const std::string& heading, const char* style, const std::st
 
 }  // namespace
 
-std::string html_page(const host::Graph& graph, const host::Findings& extra) {
-  host::Findings findings = host::check_tflm(graph);
+std::string html_page(const host::LoadedModel& model, const host::TflmTarget& target) {
+  const host::Graph& graph = model.graph();
+  const host::ArenaPlan plan = host::plan_arena(graph, target.build);
+  host::Findings findings = host::check_tflm(graph, target, plan);
   host::extend(findings, host::check_quantization(graph));
-  host::extend(findings, extra);
+  host::extend(findings, model.array_findings());
   host::sort_findings(findings);
-  const host::ArenaPlan plan = host::plan_arena(graph);
+
   const std::string title = markup_text(graph.name().substr(graph.name().find_last_of("/\\") + 1));
   return cat(
       "<!DOCTYPE html>\n<html lang=\"en\"><head><meta charset=\"utf-8\">\n"
@@ -82,7 +84,8 @@ std::string html_page(const host::Graph& graph, const host::Findings& extra) {
       "'unsafe-inline'; script-src 'unsafe-inline'\">\n"
       "<meta name=\"viewport\" content=\"width=device-width, initial-scale=1\">\n<title>",
       title, "</title>\n<style>", kPageStyle, "</style></head>\n<body><h1>", title,
-      "</h1>\n<div class=\"pair\">", section("Summary", "panel", summary_html(graph)), "<div>",
+      "</h1>\n<div class=\"pair\">",
+      section("Summary", "panel", summary_html(summary_rows(graph, plan))), "<div>",
       section("Inputs and outputs", "panel long", table_html(io_rows(graph))),
       section("Ops", "panel long", table_html(op_rows(graph))), "</div></div>\n",
       section("Findings", "findings", findings_html(findings)), "<div class=\"pair\">",

@@ -1,0 +1,53 @@
+#include "progress.hpp"
+
+#include <iostream>
+#include <preflite/host/escape.hpp>
+#include <utility>
+
+#include "files.hpp"
+#include "strings.hpp"
+
+namespace cli {
+
+namespace host = preflite::host;
+
+void Progress::start_next(const std::string& name) {
+  constexpr size_t kManyModels = 20;
+  constexpr std::chrono::milliseconds kLongWait(500);
+  // A line that wraps could not be erased.
+  constexpr size_t kLongestName = 60;
+  erase();
+  ++started_;
+  const bool is_long =
+      total_ >= kManyModels || std::chrono::steady_clock::now() - start_ > kLongWait;
+  is_shown_ = is_long && is_terminal(stderr);
+  if (is_shown_)
+    std::cerr << cat("[", started_, "/", total_, "] ",
+                     host::printable(name).substr(0, kLongestName));
+}
+
+void Progress::erase() {
+  if (std::exchange(is_shown_, false)) std::cerr << "\r\x1b[K";
+}
+
+void complain_of(const host::Finding& unreadable) {
+  std::cerr << "preflite: " << host::printable(unreadable.message) << "\n";
+}
+
+host::Findings for_each_path(const std::vector<std::string>& paths,
+                             const std::function<void(const std::string&)>& visit) {
+  Progress progress(paths.size());
+  host::Findings failures;
+  for (const std::string& path : paths) {
+    progress.start_next(path);
+    try {
+      visit(path);
+    } catch (const host::InputError& cause) {
+      progress.erase();
+      complain_of(failures.emplace_back(host::unreadable_finding(path, cause)));
+    }
+  }
+  return failures;
+}
+
+}  // namespace cli
