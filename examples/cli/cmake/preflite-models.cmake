@@ -5,7 +5,8 @@
 #   <stem>_model.h     for each model, the constexpr array <stem>_model
 #   <Name>.h           the resolver type <Name> and Register<Name>(); the default is ModelOps
 #   <Name>Set.h        the constexpr op set k<Name>, for preflite::register_ops
-# STRING writes the arrays as string literals. CHECK passes options to `preflite check`.
+# STRING writes the arrays as string literals. CHECK passes options to `preflite check`, which then
+# runs in every build.
 #
 # The command must run on the build machine. It is PREFLITE_EXECUTABLE if that is set; else the one
 # that is built or installed with the library; else it is built from source with the host's compiler.
@@ -84,15 +85,25 @@ function(preflite_add_models target)
     list(APPEND embed COMMAND "${command}" embed "${model}" --name ${array} ${form}
                       -o "${folder}/${array}.h")
   endforeach()
+  set(check COMMAND "${command}" check ${models} ${arg_CHECK})
+  if(DEFINED arg_CHECK)
+    # The options may name sources, folders and checkouts, in which any file may change or appear.
+    # No list of dependencies could hold that, and the check takes milliseconds.
+    add_custom_target(${target}_${arg_NAME}_check ${check} DEPENDS ${models} ${depends}
+      WORKING_DIRECTORY "${CMAKE_CURRENT_SOURCE_DIR}"
+      COMMENT "Checking the models of ${target}" VERBATIM)
+    list(APPEND depends ${target}_${arg_NAME}_check)
+    set(check "")
+  endif()
   add_custom_command(OUTPUT ${headers} DEPENDS ${models} ${depends}
-    COMMAND "${command}" check ${models} ${arg_CHECK}
+    ${check}
     COMMAND "${CMAKE_COMMAND}" -E make_directory "${folder}"
     ${embed}
     COMMAND "${command}" resolver ${models} --name ${arg_NAME} -o "${folder}/${arg_NAME}.h"
     COMMAND "${command}" resolver ${models} --op-set --name k${arg_NAME}
             -o "${folder}/${arg_NAME}Set.h"
     WORKING_DIRECTORY "${CMAKE_CURRENT_SOURCE_DIR}"
-    COMMENT "Checking and embedding the models of ${target}" VERBATIM)
+    COMMENT "Embedding the models of ${target}" VERBATIM)
   # A target of their own lets <target> be defined in another folder.
   add_custom_target(${target}_${arg_NAME} DEPENDS ${headers})
   add_dependencies(${target} ${target}_${arg_NAME})
