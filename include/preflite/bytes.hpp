@@ -3,6 +3,9 @@
 #ifndef PREFLITE_BYTES_HPP_
 #define PREFLITE_BYTES_HPP_
 
+#include "detail/needs_cxx14.hpp"
+#ifdef PREFLITE_HAS_CXX14
+
 #include <stddef.h>
 #include <stdint.h>
 
@@ -67,4 +70,5 @@ inline bool is_aligned_for_tflm(Bytes model) {
 
 }  // namespace preflite
 
+#endif  // PREFLITE_HAS_CXX14
 #endif  // PREFLITE_BYTES_HPP_

@@ -3,6 +3,9 @@
 #ifndef PREFLITE_CHECK_IO_HPP_
 #define PREFLITE_CHECK_IO_HPP_
 
+#include "detail/needs_cxx14.hpp"
+#ifdef PREFLITE_HAS_CXX14
+
 #include <stddef.h>
 #include <stdint.h>
 
@@ -95,4 +98,5 @@ constexpr IoResult check_io(Model model, const TensorSpec (&inputs)[kInputs],
 
 }  // namespace preflite
 
+#endif  // PREFLITE_HAS_CXX14
 #endif  // PREFLITE_CHECK_IO_HPP_

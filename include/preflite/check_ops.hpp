@@ -3,6 +3,9 @@
 #ifndef PREFLITE_CHECK_OPS_HPP_
 #define PREFLITE_CHECK_OPS_HPP_
 
+#include "detail/needs_cxx14.hpp"
+#ifdef PREFLITE_HAS_CXX14
+
 #include <stdint.h>
 
 #include "detail/ops/op_lookup.hpp"
@@ -103,4 +106,5 @@ constexpr CheckResult check_ops(Bytes model, Registered&& registered) {
 
 }  // namespace preflite
 
+#endif  // PREFLITE_HAS_CXX14
 #endif  // PREFLITE_CHECK_OPS_HPP_

@@ -3,6 +3,9 @@
 #ifndef PREFLITE_DESCRIBE_HPP_
 #define PREFLITE_DESCRIBE_HPP_
 
+#include "detail/needs_cxx14.hpp"
+#ifdef PREFLITE_HAS_CXX14
+
 #include <stddef.h>
 #include <stdint.h>
 
@@ -119,4 +122,5 @@ constexpr const char* describe(const Subject& subject, char (&buffer)[kCapacity]
 
 }  // namespace preflite
 
+#endif  // PREFLITE_HAS_CXX14
 #endif  // PREFLITE_DESCRIBE_HPP_

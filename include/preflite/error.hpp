@@ -3,6 +3,9 @@
 #ifndef PREFLITE_ERROR_HPP_
 #define PREFLITE_ERROR_HPP_
 
+#include "detail/needs_cxx14.hpp"
+#ifdef PREFLITE_HAS_CXX14
+
 #include <stdint.h>
 
 #include "detail/config.hpp"
@@ -86,4 +89,5 @@ class Result {
 
 }  // namespace preflite
 
+#endif  // PREFLITE_HAS_CXX14
 #endif  // PREFLITE_ERROR_HPP_

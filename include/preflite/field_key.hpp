@@ -3,6 +3,9 @@
 #ifndef PREFLITE_FIELD_KEY_HPP_
 #define PREFLITE_FIELD_KEY_HPP_
 
+#include "detail/needs_cxx14.hpp"
+#ifdef PREFLITE_HAS_CXX14
+
 #include <stddef.h>
 #include <stdint.h>
 
@@ -85,4 +88,5 @@ static_assert(is_table(TableId::kSubGraph, "SubGraph") &&
 
 }  // namespace preflite
 
+#endif  // PREFLITE_HAS_CXX14
 #endif  // PREFLITE_FIELD_KEY_HPP_

@@ -3,6 +3,9 @@
 #ifndef PREFLITE_MODEL_HPP_
 #define PREFLITE_MODEL_HPP_
 
+#include "detail/needs_cxx14.hpp"
+#ifdef PREFLITE_HAS_CXX14
+
 #include <stdint.h>
 
 #include "detail/schema/verifier.hpp"
@@ -130,4 +133,5 @@ constexpr Result<Model> open_model(Bytes bytes) {
 
 }  // namespace preflite
 
+#endif  // PREFLITE_HAS_CXX14
 #endif  // PREFLITE_MODEL_HPP_

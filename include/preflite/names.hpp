@@ -3,6 +3,9 @@
 #ifndef PREFLITE_NAMES_HPP_
 #define PREFLITE_NAMES_HPP_
 
+#include "detail/needs_cxx14.hpp"
+#ifdef PREFLITE_HAS_CXX14
+
 #include "detail/schema/enum_names.hpp"
 #include "detail/tflm/entries.hpp"
 #include "error.hpp"
@@ -82,4 +85,5 @@ constexpr const char* message_of(ErrorCode code) {
 
 }  // namespace preflite
 
+#endif  // PREFLITE_HAS_CXX14
 #endif  // PREFLITE_NAMES_HPP_

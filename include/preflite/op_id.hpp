@@ -3,6 +3,9 @@
 #ifndef PREFLITE_OP_ID_HPP_
 #define PREFLITE_OP_ID_HPP_
 
+#include "detail/needs_cxx14.hpp"
+#ifdef PREFLITE_HAS_CXX14
+
 #include <stddef.h>
 #include <stdint.h>
 
@@ -90,4 +93,5 @@ class OpId {
 
 }  // namespace preflite
 
+#endif  // PREFLITE_HAS_CXX14
 #endif  // PREFLITE_OP_ID_HPP_

@@ -3,6 +3,9 @@
 #ifndef PREFLITE_OP_SET_HPP_
 #define PREFLITE_OP_SET_HPP_
 
+#include "detail/needs_cxx14.hpp"
+#ifdef PREFLITE_HAS_CXX14
+
 #include <stddef.h>
 #include <stdint.h>
 
@@ -177,4 +180,5 @@ constexpr Result<OpSet> OpSet::united_with(const OpSet& other) const {
 /// @endcond
 }  // namespace preflite
 
+#endif  // PREFLITE_HAS_CXX14
 #endif  // PREFLITE_OP_SET_HPP_

@@ -3,6 +3,9 @@
 #ifndef PREFLITE_OPS_OF_HPP_
 #define PREFLITE_OPS_OF_HPP_
 
+#include "detail/needs_cxx14.hpp"
+#ifdef PREFLITE_HAS_CXX14
+
 #include <stdint.h>
 
 #include "detail/ops/op_walk.hpp"
@@ -38,4 +41,5 @@ constexpr Result<OpSet> ops_of(Bytes model) {
 /// @endcond
 }  // namespace preflite
 
+#endif  // PREFLITE_HAS_CXX14
 #endif  // PREFLITE_OPS_OF_HPP_

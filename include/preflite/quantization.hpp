@@ -3,6 +3,9 @@
 #ifndef PREFLITE_QUANTIZATION_HPP_
 #define PREFLITE_QUANTIZATION_HPP_
 
+#include "detail/needs_cxx14.hpp"
+#ifdef PREFLITE_HAS_CXX14
+
 #include <stdint.h>
 
 #include "reflection.hpp"
@@ -77,4 +80,5 @@ class Quantization : private detail::View {
 
 }  // namespace preflite
 
+#endif  // PREFLITE_HAS_CXX14
 #endif  // PREFLITE_QUANTIZATION_HPP_

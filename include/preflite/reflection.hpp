@@ -3,6 +3,9 @@
 #ifndef PREFLITE_REFLECTION_HPP_
 #define PREFLITE_REFLECTION_HPP_
 
+#include "detail/needs_cxx14.hpp"
+#ifdef PREFLITE_HAS_CXX14
+
 #include <stddef.h>
 #include <stdint.h>
 
@@ -233,4 +236,5 @@ constexpr Field Object::field(const char* field_name) const {
 
 }  // namespace preflite
 
+#endif  // PREFLITE_HAS_CXX14
 #endif  // PREFLITE_REFLECTION_HPP_

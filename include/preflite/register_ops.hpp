@@ -3,6 +3,9 @@
 #ifndef PREFLITE_REGISTER_OPS_HPP_
 #define PREFLITE_REGISTER_OPS_HPP_
 
+#include "detail/needs_cxx14.hpp"
+#ifdef PREFLITE_HAS_CXX14
+
 #include <stddef.h>
 #include <stdint.h>
 
@@ -84,4 +87,5 @@ constexpr RegisterResult register_ops(Resolver& resolver) {
 
 }  // namespace preflite
 
+#endif  // PREFLITE_HAS_CXX14
 #endif  // PREFLITE_REGISTER_OPS_HPP_

@@ -3,6 +3,9 @@
 #ifndef PREFLITE_REQUIRE_OPS_HPP_
 #define PREFLITE_REQUIRE_OPS_HPP_
 
+#include "detail/needs_cxx14.hpp"
+#ifdef PREFLITE_HAS_CXX14
+
 #include <stddef.h>
 
 #include "op_set.hpp"
@@ -58,4 +61,5 @@ constexpr bool require_ops() {
 
 }  // namespace preflite
 
+#endif  // PREFLITE_HAS_CXX14
 #endif  // PREFLITE_REQUIRE_OPS_HPP_

@@ -3,6 +3,9 @@
 #ifndef PREFLITE_SPARSITY_HPP_
 #define PREFLITE_SPARSITY_HPP_
 
+#include "detail/needs_cxx14.hpp"
+#ifdef PREFLITE_HAS_CXX14
+
 #include <stddef.h>
 #include <stdint.h>
 
@@ -105,4 +108,5 @@ class Sparsity : private detail::View {
 
 }  // namespace preflite
 
+#endif  // PREFLITE_HAS_CXX14
 #endif  // PREFLITE_SPARSITY_HPP_

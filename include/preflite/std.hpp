@@ -6,6 +6,9 @@
 #ifndef PREFLITE_STD_HPP_
 #define PREFLITE_STD_HPP_
 
+#include "detail/needs_cxx14.hpp"
+#ifdef PREFLITE_HAS_CXX14
+
 #include <cstddef>
 #include <iterator>
 #include <type_traits>
@@ -51,4 +54,5 @@ struct iterator_traits<preflite::detail::IndexIterator<Source, Value>> {
 }  // namespace std
 /// @endcond
 
+#endif  // PREFLITE_HAS_CXX14
 #endif  // PREFLITE_STD_HPP_

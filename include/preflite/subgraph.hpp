@@ -3,6 +3,9 @@
 #ifndef PREFLITE_SUBGRAPH_HPP_
 #define PREFLITE_SUBGRAPH_HPP_
 
+#include "detail/needs_cxx14.hpp"
+#ifdef PREFLITE_HAS_CXX14
+
 #include <stdint.h>
 
 #include "detail/ops/op_walk.hpp"
@@ -124,4 +127,5 @@ class SubGraph : private detail::View {
 
 }  // namespace preflite
 
+#endif  // PREFLITE_HAS_CXX14
 #endif  // PREFLITE_SUBGRAPH_HPP_

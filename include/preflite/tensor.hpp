@@ -3,6 +3,9 @@
 #ifndef PREFLITE_TENSOR_HPP_
 #define PREFLITE_TENSOR_HPP_
 
+#include "detail/needs_cxx14.hpp"
+#ifdef PREFLITE_HAS_CXX14
+
 #include <stdint.h>
 
 #include "quantization.hpp"
@@ -112,4 +115,5 @@ class Tensor : private detail::View {
 
 }  // namespace preflite
 
+#endif  // PREFLITE_HAS_CXX14
 #endif  // PREFLITE_TENSOR_HPP_

@@ -3,6 +3,9 @@
 #ifndef PREFLITE_VECTOR_HPP_
 #define PREFLITE_VECTOR_HPP_
 
+#include "detail/needs_cxx14.hpp"
+#ifdef PREFLITE_HAS_CXX14
+
 #include <stddef.h>
 #include <stdint.h>
 
@@ -109,4 +112,5 @@ class String : private detail::View {
 
 }  // namespace preflite
 
+#endif  // PREFLITE_HAS_CXX14
 #endif  // PREFLITE_VECTOR_HPP_

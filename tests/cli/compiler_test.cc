@@ -143,3 +143,65 @@ TEST_CASE_FIXTURE(Folder, "what points into a temporary set gets a warning") {
               "points into a temporary");
   }
 }
+
+namespace {
+
+// The public headers directly in a folder of include/, as users name them.
+std::vector<std::string> headers_in(const std::string& folder) {
+  std::vector<std::string> headers;
+  for (const auto& entry : std::filesystem::directory_iterator(SOURCE_DIR "/include/" + folder)) {
+    if (entry.path().extension() == ".hpp")
+      headers.push_back(folder + "/" + entry.path().filename().string());
+  }
+  return headers;
+}
+
+std::vector<std::string> errors_in(const Outcome& outcome) {
+  std::vector<std::string> errors;
+  std::istringstream lines(outcome.err);
+  for (std::string line; std::getline(lines, line);) {
+    if (has(line, " error: ")) errors.push_back(line);
+  }
+  return errors;
+}
+
+constexpr const char* kCompiler = "'" CXX_COMMAND "' -I'" SOURCE_DIR "/include' ";
+
+}  // namespace
+
+TEST_CASE_FIXTURE(Folder, "C++11 gets one error, which names the cause") {
+  for (const std::string& header : headers_in("preflite")) {
+    CAPTURE(header);
+    write("old.cc", cat("#include <", header, ">\n#include <preflite/model.hpp>\n"));
+    const auto errors = errors_in(shell(cat(kCompiler, "-std=c++11 -fsyntax-only old.cc")));
+    REQUIRE(errors.size() == 1);
+    CHECK_HAS(errors[0], "needs C++14");
+  }
+}
+
+TEST_CASE_FIXTURE(Folder, "in C++14, a host header's first error names the cause") {
+  for (const std::string& header : headers_in("preflite/host")) {
+    CAPTURE(header);
+    write("old.cc", cat("#include <", header, ">\n"));
+    const auto errors =
+        errors_in(shell(cat(kCompiler, "-std=c++14 -fsyntax-only -Wfatal-errors old.cc")));
+    REQUIRE(!errors.empty());
+    CHECK_HAS(errors[0], "need C++17");
+  }
+}
+
+TEST_CASE("the version's number and its text agree") {
+  constexpr int kNumber = PREFLITE_VERSION_NUMBER;
+  CHECK(cat(kNumber / 10000, ".", kNumber / 100 % 100, ".", kNumber % 100) == PREFLITE_VERSION);
+}
+
+TEST_CASE_FIXTURE(Folder, "a generated op set refuses an older library, and only that") {
+  REQUIRE(run("resolver testdata/loop.tflite --op-set -o ops.h").status == 0);
+  const std::string forget = "#undef PREFLITE_VERSION_NUMBER\n";
+  const std::string use = "#include \"ops.h\"\nint main() {}";
+  CHECK(compile(use).status == 0);
+  CHECK(compile(forget + "#define PREFLITE_VERSION_NUMBER 990000\n" + use).status == 0);
+  CHECK_HAS(compile(forget + "#define PREFLITE_VERSION_NUMBER 101\n" + use).err,
+            "update the library");
+  CHECK_HAS(compile(forget + use).err, "update the library");
+}

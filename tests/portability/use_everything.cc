@@ -1,5 +1,6 @@
 // Instantiates the device API, so that each target's compiler sees all of it.
-#include <preflite/preflite.hpp>
+#include <preflite/detail/tflm/node_check.hpp>
+#include <preflite/tflm.hpp>
 
 #include "kModel.h"
 
@@ -39,3 +40,46 @@ size_t use(Bytes bytes, Resolver& resolver, char (&line)[64]) {
   }
   return total;
 }
+
+namespace tflm = detail::tflm;
+
+struct Tally {
+  constexpr void fault(const tflm::Fault& /*found*/) { ++faults; }
+  constexpr void wrong_types(const tflm::Fault& /*found*/, const tflm::TypeRule& /*rule*/) {
+    ++faults;
+  }
+  constexpr void scratch(uint64_t bytes) { scratch_bytes += bytes; }
+  constexpr void runs_subgraph(uint32_t /*index*/) { ++callees; }
+
+  uint32_t faults = 0;
+  uint32_t callees = 0;
+  uint64_t scratch_bytes = 0;
+};
+
+template <uint32_t kNumber>
+constexpr int describe_entry(tflm::NodeCheck<Tally>& check, detail::Flag<true> /*exists*/) {
+  tflm::Entry<kNumber>::describe(check);
+  return 0;
+}
+template <uint32_t kNumber>
+constexpr int describe_entry(tflm::NodeCheck<Tally>& /*check*/, detail::Flag<false> /*exists*/) {
+  return 0;
+}
+
+// Holds one node against every kernel's entry, so that all of them are C++14 and constexpr.
+template <uint32_t... kNumbers>
+constexpr Tally tally_of(SubGraph graph, tflm::NumberList<kNumbers...> /*all*/) {
+  Tally tally;
+  tflm::NodeCheck<Tally> check({graph, graph.operators()[0], Target{}}, 0, 0, tally);
+  tflm::describe_every_kernel(check);
+  const int in_order[] = {
+      describe_entry<kNumbers>(check, detail::Flag<tflm::Entry<kNumbers>::kExists>())...};
+  static_cast<void>(in_order);
+  return tally;
+}
+
+// The model's first node is a WHILE, which runs a condition and a body.
+static_assert(tally_of(open_model(kModel).value().subgraphs()[0], tflm::AllNumbers()).callees == 2,
+              "");
+
+uint64_t use_entries(SubGraph graph) { return tally_of(graph, tflm::AllNumbers()).scratch_bytes; }

@@ -11,7 +11,7 @@
 namespace preflite {
 namespace host {
 
-/// A tensor or a scratch buffer in the arena's head.
+/// A tensor or a scratch buffer in the arena's head. It points into its Graph.
 struct ArenaBlock {
   const TensorInfo* tensor = nullptr;  ///< The tensor, or null for scratch.
   const Node* node = nullptr;          ///< The node that scratch belongs to, or null.

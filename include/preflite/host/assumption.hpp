@@ -3,6 +3,8 @@
 #ifndef PREFLITE_HOST_ASSUMPTION_HPP_
 #define PREFLITE_HOST_ASSUMPTION_HPP_
 
+#include "detail/support/needs_cxx17.hpp"
+
 #include <cstddef>
 #include <cstdint>
 #include <string>
@@ -15,16 +17,16 @@ namespace host {
 struct Assumption {
   /// The kind of test.
   enum class Kind : uint8_t {
-    kPreprocessor,  ///< An `#if`, or one of its kin.
-    kIf,            ///< An `if` at run time.
-    kSwitch,        ///< A `switch`.
+    kPreprocessor,    ///< An `#if`, or one of its kin.
+    kIf,              ///< An `if` at run time.
+    kSwitch,          ///< A `switch`.
     kEarlierFailure,  ///< A call that runs only if the one before it failed.
   };
 
-  std::string test;   ///< The test for people, such as "the `if` at main.cc:12".
-  bool holds = true;  ///< Whether the code needs it to be true, or false.
+  std::string test;                 ///< The test for people, such as "the `if` at main.cc:12".
+  bool holds = true;                ///< Whether the code needs it to be true, or false.
   Kind kind = Kind::kPreprocessor;  ///< Its kind.
-  size_t branch = 0;  ///< For a `switch`: which run of cases, from one `break` to the next.
+  size_t branch = 0;    ///< For a `switch`: which run of cases, from one `break` to the next.
   std::string label{};  ///< For a `switch`: the last label before the code, such as "case 1".
 
   /// Whether both assume the same. Cases that fall through into each other do.

@@ -28,8 +28,8 @@ struct CArray {
   std::optional<int64_t> length;         ///< The value of its length variable.
   std::string length_name;               ///< That variable's name.
 
-  /// The values as bytes.
-  Bytes bytes() const { return {data.data(), data.size()}; }
+  /// The values as bytes, which point into this array.
+  Bytes bytes() const PREFLITE_BORROWED { return {data.data(), data.size()}; }
 };
 
 /// The arrays in a source file that start as a model does. Throws InputError, with the line, if

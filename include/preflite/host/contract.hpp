@@ -18,7 +18,7 @@ namespace host {
 /// The contract format that this release writes. A file that states none is format 1.
 constexpr int kContractFormat = 1;
 
-/// The largest contract that is read, in MiB.
+/// The largest contract that is read, in MiB. Not for new use.
 constexpr size_t kMaxContractMiB = 1;
 
 /// The common rules, as options.

@@ -1,5 +1,5 @@
 /// @file
-/// What the generated C++ headers have in common.
+/// What the generated C++ headers have in common. Not for new use.
 #ifndef PREFLITE_HOST_CPP_HEADER_HPP_
 #define PREFLITE_HOST_CPP_HEADER_HPP_
 
@@ -11,7 +11,7 @@
 namespace preflite {
 namespace host {
 
-/// `text` made into a C++ identifier: "hello-world" gives "hello_world".
+/// `text` made into a C++ identifier: "hello-world" gives "hello_world". Not for new use.
 inline std::string to_identifier(std::string_view text) {
   std::string name;
   for (const char c : text) {

@@ -13,7 +13,7 @@
 namespace preflite {
 namespace host {
 
-/// The largest log that is read, in MiB.
+/// The largest log that is read, in MiB. Not for new use.
 constexpr size_t kMaxLogMiB = 16;
 
 /// The failures in a log, each once however often it repeats; none if nothing is recognised.

@@ -61,7 +61,7 @@ inline size_t count_of(const Findings& findings, Severity severity) {
                     [&](const Finding& found) { return found.severity == severity; }));
 }
 
-/// Appends `more` to `findings`.
+/// Appends `more` to `findings`. Not for new use.
 inline void extend(Findings& findings, const Findings& more) {
   findings.insert(findings.end(), more.begin(), more.end());
 }

@@ -86,14 +86,14 @@ class Json {
   /// Whether it is `null`.
   bool is_null() const { return kind_ == Kind::kLiteral && text_ == "null"; }
   /// A string's text, or the spelling of a number, a bool or `null`.
-  const std::string& text() const { return text_; }
+  const std::string& text() const PREFLITE_BORROWED { return text_; }
   /// An array's items, or an object's values.
-  const std::vector<Json>& items() const { return items_; }
+  const std::vector<Json>& items() const PREFLITE_BORROWED { return items_; }
   /// An object's keys.
-  const std::vector<std::string>& keys() const { return keys_; }
+  const std::vector<std::string>& keys() const PREFLITE_BORROWED { return keys_; }
 
   /// An object's member; `null` if it has none of that name.
-  const Json& operator[](std::string_view key) const {
+  const Json& operator[](std::string_view key) const PREFLITE_BORROWED {
     static const Json kNull;
     const auto found = std::find(keys_.begin(), keys_.end(), key);
     return found == keys_.end() ? kNull : items_[static_cast<size_t>(found - keys_.begin())];

@@ -52,7 +52,7 @@ inline const std::map<std::string_view, KernelSources>& tensorflow_sources();
 /// What TensorFlow needs for the op of that exact name.
 inline KernelSources tensorflow_sources(std::string_view op);
 
-/// `op` without any "CUSTOM:" and "Flex" before it.
+/// `op` without any "CUSTOM:" and "Flex" before it. Not for new use.
 inline std::string tensorflow_name(std::string_view op);
 
 /// The TensorFlow op that a person means, in any letter case and with or without "Flex". Throws
@@ -60,7 +60,7 @@ inline std::string tensorflow_name(std::string_view op);
 inline std::string parse_tensorflow_op(std::string_view word);
 
 /// The line that lists a kernel file in a filegroup of `tensorflow/core/kernels/BUILD`. A file in a
-/// folder with a BUILD of its own, which `is_package` tells, needs a label.
+/// folder with a BUILD of its own, which `is_package` tells, needs a label. Not for new use.
 inline std::string filegroup_line(std::string_view path, bool is_package = true);
 
 }  // namespace host

@@ -13,10 +13,10 @@
 namespace preflite {
 namespace host {
 
-/// The `flex-op` error for LiteRT.
+/// The `flex-op` error for LiteRT. Not for new use.
 inline Finding flex_delegate_finding(const std::string& op);
 
-/// The `op-version` error for a version of an op that the runtime is too old for.
+/// The `op-version` error for a version of an op that the runtime is too old for. Not for new use.
 inline Finding op_version_finding(const std::string& op, int64_t version);
 
 /// The LiteRT that a model is judged against.

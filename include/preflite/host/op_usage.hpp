@@ -13,7 +13,7 @@
 namespace preflite {
 namespace host {
 
-/// The uses of one op.
+/// The uses of one op. It points into the models' graphs.
 struct OpUse {
   std::vector<const Node*> nodes;  ///< Its nodes, in the order of the models.
   std::set<int32_t> versions;      ///< The versions that they ask for; never empty.

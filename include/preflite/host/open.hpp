@@ -13,7 +13,7 @@
 namespace preflite {
 namespace host {
 
-/// Whether the bytes carry the identifier of a .tflite file.
+/// Whether the bytes carry the identifier of a .tflite file. Not for new use.
 inline bool has_model_identifier(Bytes bytes) {
   return bytes.size() >= 8 && view_of(bytes).substr(4, 4) == "TFL3";
 }

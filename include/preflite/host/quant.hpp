@@ -12,7 +12,7 @@
 namespace preflite {
 namespace host {
 
-/// One scale of one tensor.
+/// One scale of one tensor. It points into its Graph.
 struct QuantRow {
   const TensorInfo* tensor = nullptr;  ///< The tensor.
   const Node* layer = nullptr;    ///< The node that writes it, or else first reads it; or null.
@@ -28,13 +28,13 @@ inline int64_t zero_point_at(Quantization quantization, size_t channel) {
 }
 
 /// The node that a tensor belongs to: the one that writes it, or else first reads it; or null.
-inline const Node* layer_of(const Graph& graph, const TensorInfo& tensor) {
+inline const Node* layer_of(const Graph& graph PREFLITE_BORROWED, const TensorInfo& tensor) {
   const int64_t at = tensor.producer >= 0 ? tensor.producer : tensor.consumer;
   return at < 0 ? nullptr : &graph.subgraphs()[tensor.subgraph].nodes[static_cast<size_t>(at)];
 }
 
 /// Every scale, in the order of the tensors. Blockwise scales are tensors of their own.
-inline std::vector<QuantRow> quant_rows(const Graph& graph) {
+inline std::vector<QuantRow> quant_rows(const Graph& graph PREFLITE_BORROWED) {
   std::vector<QuantRow> rows;
   for (const TensorInfo* tensor : graph.tensors()) {
     const Quantization quantization = tensor->view.quantization();
@@ -56,6 +56,7 @@ inline std::string quantization_kind(const TensorInfo& tensor) {
 }
 
 /// How far `value` is from `reference`, as a share of the smaller; infinite if they cannot compare.
+/// Not for new use.
 inline double relative_difference(double value, double reference) {
   if (value == reference || (std::isnan(value) && std::isnan(reference))) return 0;
   const double share = std::abs(value - reference) / std::min(std::abs(value), std::abs(reference));

@@ -25,7 +25,7 @@ struct QuantRecord {
   std::optional<int64_t> tensor_index;  ///< The index there, for the same purpose.
 };
 
-/// The largest records file that is read, in MiB.
+/// The largest records file that is read, in MiB. Not for new use.
 constexpr size_t kMaxRecordsMiB = 256;
 
 /// The rows as CSV that parse_records() reads back, with floats that round-trip.

@@ -15,10 +15,10 @@ namespace host {
 
 /// One call that adds an op to a resolver.
 struct AddCall {
-  std::string op;                 ///< The op.
-  std::string file;               ///< Where the call is.
-  size_t line = 0;                ///< Its line there.
-  size_t function = 0;            ///< Equal for calls in the same function.
+  std::string op;         ///< The op.
+  std::string file;       ///< Where the call is.
+  size_t line = 0;        ///< Its line there.
+  size_t function = 0;    ///< Equal for calls in the same function.
   Assumptions only_if{};  ///< What must be true for it to run; empty if it always does.
 };
 
@@ -31,14 +31,14 @@ struct Resolver {
   std::string size_doubt{};       ///< Why its N is not known.
   bool has_all_ops = false;       ///< Whether it is an `AllOpsResolver`.
   bool is_legacy = false;  ///< Whether it uses the API of 2019, when TFLM still had uint8 kernels.
-  bool is_parameter = false;      ///< Whether it is a parameter that no visible code passes.
-  std::vector<AddCall> calls{};   ///< The calls, in running order.
-  std::string builtin_doubt{};    ///< Why it may hold more builtin ops than the calls show.
-  std::string custom_doubt{};     ///< The same for custom ops.
-  Assumptions only_if{};  ///< What must be true for it to be compiled.
+  bool is_parameter = false;     ///< Whether it is a parameter that no visible code passes.
+  std::vector<AddCall> calls{};  ///< The calls, in running order.
+  std::string builtin_doubt{};   ///< Why it may hold more builtin ops than the calls show.
+  std::string custom_doubt{};    ///< The same for custom ops.
+  Assumptions only_if{};         ///< What must be true for it to be compiled.
 };
 
-/// The largest list of ops that is read, in MiB.
+/// The largest list of ops that is read, in MiB. Not for new use.
 constexpr size_t kMaxOpListMiB = 1;
 
 /// A list of registered ops, split by commas, semicolons, blanks or lines, in any spelling that

@@ -3,6 +3,8 @@
 #ifndef PREFLITE_HOST_RUNTIME_HPP_
 #define PREFLITE_HOST_RUNTIME_HPP_
 
+#include "detail/support/needs_cxx17.hpp"
+
 #include <cstdint>
 
 namespace preflite {

@@ -32,6 +32,7 @@ struct TextFile {
 };
 
 /// The largest source file that is read, in MiB. A 20 MB model's array takes about 125.
+/// Not for new use.
 constexpr size_t kMaxSourceMiB = 256;
 
 /// Bytes as text.

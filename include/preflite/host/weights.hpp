@@ -16,7 +16,7 @@ namespace host {
 
 /// The tensor that `wanted` names: a name, an index in subgraph 0 ("7" or "#7"), or
 /// "subgraph:index". Throws InputError if there is none, or several constants share the name.
-inline const TensorInfo& find_tensor(const Graph& graph, std::string_view wanted);
+inline const TensorInfo& find_tensor(const Graph& graph PREFLITE_BORROWED, std::string_view wanted);
 
 /// What a tensor's values come to. NaNs count toward none but the mean.
 struct WeightStats {
@@ -27,7 +27,8 @@ struct WeightStats {
   double zero_share = 0;  ///< The share that is zero, from 0 to 1.
 };
 
-/// The values of a constant tensor, dense and in row-major order, however they are stored.
+/// The values of a constant tensor, dense and in row-major order, however they are stored. It
+/// points into its Graph.
 class Weights {
  public:
   /// The most that a sparse tensor may take once it is dense.
@@ -35,7 +36,8 @@ class Weights {
 
   /// With `dequantize`, values are scale * (stored - zero point). Throws InputError if the tensor
   /// has no data here, is not numeric, or does not fit its shape or its scales.
-  inline Weights(const Graph& graph, const TensorInfo& tensor, bool dequantize);
+  inline Weights(const Graph& graph PREFLITE_BORROWED, const TensorInfo& tensor PREFLITE_BORROWED,
+                 bool dequantize);
 
   /// The number of values.
   uint64_t size() const { return tensor_.elements; }

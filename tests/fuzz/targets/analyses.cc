@@ -1,5 +1,7 @@
+#include <preflite/host/check.hpp>
 #include <preflite/host/diff.hpp>
 #include <preflite/host/gate.hpp>
+#include <preflite/host/kernel_list.hpp>
 #include <preflite/host/open.hpp>
 #include <preflite/host/records.hpp>
 #include <preflite/host/resolver_header.hpp>
@@ -10,7 +12,8 @@
 void fuzz(preflite::Bytes input) {
   using namespace preflite::host;
   const Graph graph(open_or_throw(input, "input"), "input");
-  check_tflm(graph);
+  check_models({&graph});
+  list_kernels({&graph});
   check_litert(graph);
   check_quantization(graph);
   converter_version(graph.model());

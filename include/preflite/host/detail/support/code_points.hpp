@@ -2,6 +2,8 @@
 #ifndef PREFLITE_HOST_DETAIL_SUPPORT_CODE_POINTS_HPP_
 #define PREFLITE_HOST_DETAIL_SUPPORT_CODE_POINTS_HPP_
 
+#include "needs_cxx17.hpp"
+
 #include <cstdint>
 #include <string>
 #include <string_view>

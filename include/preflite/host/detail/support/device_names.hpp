@@ -2,6 +2,8 @@
 #ifndef PREFLITE_HOST_DETAIL_SUPPORT_DEVICE_NAMES_HPP_
 #define PREFLITE_HOST_DETAIL_SUPPORT_DEVICE_NAMES_HPP_
 
+#include "needs_cxx17.hpp"
+
 #include "../../../detail/saturating.hpp"
 #include "../../../detail/schema/operand_roles.hpp"
 #include "../../../detail/schema/type_set.hpp"

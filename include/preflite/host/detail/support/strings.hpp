@@ -2,6 +2,8 @@
 #ifndef PREFLITE_HOST_DETAIL_SUPPORT_STRINGS_HPP_
 #define PREFLITE_HOST_DETAIL_SUPPORT_STRINGS_HPP_
 
+#include "needs_cxx17.hpp"
+
 #include <algorithm>
 #include <charconv>
 #include <cstdint>

@@ -78,8 +78,8 @@ class PlacedBlocks {
   std::vector<std::pair<uint64_t, uint64_t>> spans_;
 };
 
-// Placing costs a little for each such pair, and this many take about a second. It is some 6,000
-// tensors all alive at once.
+// Placing costs a little for each such pair, so a hostile model needs a limit. This one is some
+// 6,000 tensors all alive at once, where real models have a few dozen.
 constexpr uint64_t kMaxOverlappingPairs = 20'000'000;
 
 // Pinned blocks go first; then the largest, with ties to the later one. False past the limit.
