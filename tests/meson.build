@@ -19,8 +19,8 @@ endforeach
 suites = {
   'device': ['check_ops', 'field_key', 'flex_cursor', 'op_set', 'register_ops', 'sdk_macros', 'std',
              'views', 'wire'],
-  'host': ['arena', 'c_array', 'contract', 'diff', 'explain', 'recordings', 'records', 'schema', 'source_scan',
-           'text', 'tflm_check', 'weights'],
+  'host': ['arena', 'c_array', 'check', 'contract', 'diff', 'explain', 'manual', 'recordings',
+           'records', 'schema', 'source_scan', 'target', 'text', 'tflm_check', 'weights'],
   'cli': ['commands', 'compiler', 'conventions', 'shared'],
 }
 test_main = static_library('test_main', 'support/main.cc', dependencies: doctest,

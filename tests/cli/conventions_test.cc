@@ -143,3 +143,8 @@ TEST_CASE_FIXTURE(Folder, "in a batch, one damaged file is reported and the rest
       R"({"model": "deep/C.TFLITE", "status": "added"}, {"model": "gone.tflite", "status": "removed"}])");
   CHECK(run("diff old old").status == 0);
 }
+
+TEST_CASE_FIXTURE(Folder, "the command and the examples use only the library's public names") {
+  const Outcome found = shell("grep -rnE 'detail(::|/)|::detail' '" SOURCE_DIR "/examples'");
+  CHECK_MESSAGE(found.status == 1, found.out);
+}

@@ -26,6 +26,16 @@ TEST_CASE("a generated contract passes a retrained model and stops a redesigned 
   CHECK(gate("keyword_hybrid", contract) == "error input-type; error output-type");
 }
 
+TEST_CASE("a rule that was made by hand with an unknown key is refused, not passed") {
+  const Loaded model("keyword_int8");
+  Rule rule;
+  rule.number = 1;
+  rule.key = "max_size";
+  CHECK(gist(gate_model(model.graph, {rule})) == "error max-size");
+  rule.key = "max-size";
+  CHECK_REFUSED(gate_model(model.graph, {rule}), "the nearest is max_size");
+}
+
 TEST_CASE("odd models pass their own contracts") {
   ModelBuilder odd;
   odd.node("a, b#\n%41").node("").node(static_cast<Op>(900));

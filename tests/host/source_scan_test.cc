@@ -167,7 +167,8 @@ TEST_CASE("a list of ops is read however it is typed") {
 TEST_CASE("a switch's cases exclude each other, unless one falls through") {
   const Loaded model(ModelBuilder().node(Op::kSoftmax).build());
   const auto findings_for = [&](const std::string& cases) {
-    const std::string code = "void f(int k) {\n tflite::MicroMutableOpResolver<1> r;\n switch (k) {" + cases + "}\n}";
+    const std::string code =
+        "void f(int k) {\n tflite::MicroMutableOpResolver<1> r;\n switch (k) {" + cases + "}\n}";
     return check_registration({&model.graph}, scan_sources({{"a.cc", code}})).findings;
   };
   const std::string add = " r.AddSoftmax(); ";
@@ -177,8 +178,10 @@ TEST_CASE("a switch's cases exclude each other, unless one falls through") {
   CHECK(gist(findings_for("case 1:" + add + "case 2:" + add + "break;")) == twice);
   CHECK(gist(findings_for("case 1:" + add + "if (k) break; case 2:" + add)) == twice);
   CHECK(gist(findings_for("case 1:" + add + "break; case 2: case 3:" + add)) == unsure);
-  CHECK(gist(findings_for("case 1: {" + add + "return; } default: if (k) {" + add + "}")) == unsure);
-  CHECK(gist(findings_for("case 1: switch (k) { case 1:" + add + "break; } case 2:" + add)) == twice);
+  CHECK(gist(findings_for("case 1: {" + add + "return; } default: if (k) {" + add + "}")) ==
+        unsure);
+  CHECK(gist(findings_for("case 1: switch (k) { case 1:" + add + "break; } case 2:" + add)) ==
+        twice);
   CHECK_HAS(findings_for("case 0: break; case Mode::kFast:" + add)[0].message,
             "only if the `switch` at a.cc:3 reaches `case Mode::kFast`");
 }

@@ -58,6 +58,16 @@ TEST_CASE("types and scales") {
         "warning per-channel-weights FULLY_CONNECTED 0");
 }
 
+TEST_CASE("the advice follows the type itself, not a part of its name") {
+  const auto fix_for = [](TensorType type) {
+    return check_tflm(Loaded(one_op(Op::kCeil, {type}, type)).graph).at(0).fix;
+  };
+  CHECK_HAS(fix_for(TensorType::kInt16), "16x8");
+  CHECK(!has(fix_for(TensorType::kUInt16), "16x8"));
+  CHECK_HAS(fix_for(TensorType::kFloat16), "without float16");
+  CHECK(!has(fix_for(TensorType::kBFloat16), "without float16"));
+}
+
 TEST_CASE("custom ops need a kernel from somewhere") {
   const File file = ModelBuilder()
                         .node("Mine")

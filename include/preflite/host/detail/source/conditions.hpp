@@ -51,7 +51,8 @@ inline bool is_assumed(const Assumption& one, const Assumptions& all) {
 
 inline bool exclude_each_other(const Assumptions& a, const Assumptions& b) {
   return std::any_of(a.begin(), a.end(), [&](const Assumption& one) {
-    return std::any_of(b.begin(), b.end(), [&](const Assumption& other) { return one.excludes(other); });
+    return std::any_of(b.begin(), b.end(),
+                       [&](const Assumption& other) { return one.excludes(other); });
   });
 }
 
@@ -76,7 +77,8 @@ inline std::string wording_of(const Assumptions& all) {
   std::vector<std::string> parts;
   for (const Assumption& one : all) {
     const Phrase outcome = one.holds ? catalogue::kTestIsTrue : catalogue::kTestIsFalse;
-    parts.push_back(fill(one.label.empty() ? outcome : catalogue::kSwitchReaches, {{"test", one.test}, {"label", one.label}}));
+    parts.push_back(fill(one.label.empty() ? outcome : catalogue::kSwitchReaches,
+                         {{"test", one.test}, {"label", one.label}}));
   }
   return join(parts, " and ");
 }

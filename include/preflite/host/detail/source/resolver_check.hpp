@@ -189,7 +189,7 @@ class ResolverCheck {
       for (size_t earlier = 0; earlier < later; ++earlier) {
         const AddCall& first = *calls[earlier];
         if (exclude_each_other(first.only_if, second.only_if)) continue;
-const bool is_sure =
+        const bool is_sure =
             first.function == second.function && first.only_if.empty() && second.only_if.empty();
         add(is_sure ? catalogue::kDuplicateOp : catalogue::kDuplicateIfBothRun, second.op,
             {{"file", first.file}, {"line", first.line}})
