@@ -59,10 +59,7 @@ PREFLITE_INLINE constexpr bool find_first_use(OpWalk& walk, OpId op, Word index)
   walk.rewind();
   OpId used;
   while (walk.next() && walk.read_code(walk.code_index(), used)) {
-    // Ops from a model have their names, so this needs less flash than operator==.
-    if (used.code() == op.code() &&
-        (!used.is_custom() || compare_names(used.custom_name_bytes(), op.custom_name_bytes()) == 0))
-      return walk.code_index() == index;
+    if (used == op) return walk.code_index() == index;
   }
   return false;
 }

@@ -63,7 +63,7 @@ constexpr void word_out(TextWriter& out, const Result<T>& result) {
 }
 
 constexpr void word_out(TextWriter& out, OpId op) {
-  if (op.custom_name_bytes() != nullptr) {
+  if (op.has_name()) {
     out.text("CUSTOM:").text(op.custom_name_bytes());
   } else if (*name_of(op.code()) != '\0') {
     out.text(name_of(op.code()));

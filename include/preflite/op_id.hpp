@@ -31,6 +31,10 @@ constexpr size_t name_length(const Char* name) {
   return length;
 }
 
+// For the boot check, whose ops come from a model: it spares the flash that tells a bare
+// Op::kCustom from a named one.
+struct AsStored {};
+
 }  // namespace detail
 
 /// A builtin or custom op. It borrows a custom name from the model or OpSet that it came from.
@@ -39,11 +43,16 @@ class OpId {
  public:
   /// A builtin op. `Op::kCustom` gives a custom op with no name, which equals no named one and
   /// which no set can hold: use custom().
-  constexpr OpId(Op code = Op::kAdd) : code_(code) {}
+  constexpr OpId(Op code = Op::kAdd) : code_(code == Op::kCustom ? kNameless : code) {}
+
+  /// @cond
+  constexpr OpId(Op code, detail::AsStored /*tag*/) : code_(code) {}
+  constexpr Op code(detail::AsStored /*tag*/) const { return code_; }
+  /// @endcond
 
   /// A custom op, by its NUL-terminated name.
   static constexpr OpId custom(const uint8_t* name) {
-    OpId op(Op::kCustom);
+    OpId op(Op::kCustom, detail::AsStored());
     op.name_ = name;
     return op;
   }
@@ -51,9 +60,11 @@ class OpId {
   static OpId custom(const char* name) { return custom(reinterpret_cast<const uint8_t*>(name)); }
 
   /// The builtin code; `Op::kCustom` for a custom op.
-  constexpr Op code() const { return code_; }
-  /// Whether the op is known by name.
-  constexpr bool is_custom() const { return code_ == Op::kCustom; }
+  constexpr Op code() const { return code_ == kNameless ? Op::kCustom : code_; }
+  /// Whether it is a custom op.
+  constexpr bool is_custom() const { return code() == Op::kCustom; }
+  /// Whether it is a custom op with a name, as those of a model or a set always are.
+  constexpr bool has_name() const { return code_ == Op::kCustom; }
   /// A custom op's name; null for a builtin, and for a bare `Op::kCustom`.
   const char* custom_name() const { return reinterpret_cast<const char*>(name_); }
   /// The same, in a form that a constant expression can read.
@@ -61,23 +72,22 @@ class OpId {
 
   /// Whether both are the same op.
   friend constexpr bool operator==(OpId left, OpId right) {
-    if (left.code_ != right.code_) return false;
-    if (left.name_ == nullptr || right.name_ == nullptr) return left.name_ == right.name_;
-    return detail::compare_names(left.name_, right.name_) == 0;
+    return left.code_ == right.code_ &&
+           (!left.has_name() || detail::compare_names(left.name_, right.name_) == 0);
   }
   /// Whether they are different ops.
   friend constexpr bool operator!=(OpId left, OpId right) { return !(left == right); }
   /// Whether `op` is the builtin `code`, or any custom op for `Op::kCustom`.
-  friend constexpr bool operator==(OpId op, Op code) { return op.code_ == code; }
+  friend constexpr bool operator==(OpId op, Op code) { return op.code() == code; }
   /// The opposite.
-  friend constexpr bool operator!=(OpId op, Op code) { return op.code_ != code; }
+  friend constexpr bool operator!=(OpId op, Op code) { return op.code() != code; }
   /// The same, the other way round.
   friend constexpr bool operator==(Op code, OpId op) { return op == code; }
   /// The opposite.
   friend constexpr bool operator!=(Op code, OpId op) { return op != code; }
   /// Whether `op` is the custom op `name`.
   friend constexpr bool operator==(OpId op, const char* name) {
-    return op.name_ != nullptr && detail::compare_names(op.name_, name) == 0;
+    return op.has_name() && detail::compare_names(op.name_, name) == 0;
   }
   /// The opposite.
   friend constexpr bool operator!=(OpId op, const char* name) { return !(op == name); }
@@ -87,6 +97,10 @@ class OpId {
   friend constexpr bool operator!=(const char* name, OpId op) { return op != name; }
 
  private:
+  // Stands for a bare Op::kCustom; no model's code is negative. A null name cannot tell, since GCC
+  // does not compare a pointer into a temporary with null in a constant expression.
+  static constexpr Op kNameless = static_cast<Op>(-0x7fffffffL - 1);
+
   Op code_;
   const uint8_t* name_ = nullptr;
 };

@@ -49,8 +49,8 @@ class PREFLITE_ROOM_TAG OpSet {
   /// Adds an op. False, with the set unchanged, if there is no room for it. Traps for a bare
   /// `Op::kCustom`, which has no name to add.
   constexpr bool insert(OpId op) {
-    detail::expect(!op.is_custom() || op.custom_name_bytes() != nullptr);
-    if (op.is_custom()) return names_.insert(op.custom_name_bytes());
+    if (op.has_name()) return names_.insert(op.custom_name_bytes());
+    detail::expect(!op.is_custom());
     if (contains(op)) return true;
     const auto code = static_cast<uint32_t>(op.code());
     if (code < kNearCodes) {
@@ -81,8 +81,7 @@ class PREFLITE_ROOM_TAG OpSet {
   constexpr bool contains(const char* custom_name) const { return names_.contains(custom_name); }
   /// Whether the set holds the op.
   constexpr bool contains(OpId op) const {
-    const uint8_t* name = op.custom_name_bytes();
-    return name != nullptr ? names_.contains(name) : contains(op.code());
+    return op.has_name() ? names_.contains(op.custom_name_bytes()) : contains(op.code());
   }
 
   /// The number of ops: the N of `MicroMutableOpResolver<N>`.

@@ -17,7 +17,7 @@ namespace host {
 
 /// The op's name.
 inline std::string op_name(OpId op) {
-  if (op.custom_name() != nullptr) return detail::cat("CUSTOM:", op.custom_name());
+  if (op.has_name()) return detail::cat("CUSTOM:", op.custom_name());
   const char* name = name_of(op.code());
   return *name != '\0' ? name : detail::cat("BUILTIN_", static_cast<int32_t>(op.code()));
 }

@@ -22,8 +22,8 @@ struct AnyEnum {
 
 template <class Resolver>
 constexpr auto has_op(Resolver& resolver, OpId op) -> decltype(resolver.FindOp("") != nullptr) {
-  return (op.is_custom() ? resolver.FindOp(op.custom_name())
-                         : resolver.FindOp(AnyEnum{op.code()})) != nullptr;
+  return (op.has_name() ? resolver.FindOp(op.custom_name())
+                        : resolver.FindOp(AnyEnum{op.code(AsStored())})) != nullptr;
 }
 
 template <class Set>

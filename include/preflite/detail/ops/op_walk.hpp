@@ -55,11 +55,11 @@ class ModelCursor : public Cursor {
     const Word narrow = field(table, slot::kCodeDeprecatedBuiltin, 1);
     const int32_t code = larger_code(static_cast<int32_t>(u32(field(table, slot::kCodeBuiltin, 4))),
                                      narrow != 0 ? static_cast<int8_t>(wire().u8(narrow)) : 0);
-    op = static_cast<Op>(code);
-    const Word name = op.is_custom() ? vector(table, slot::kCodeCustomName, 0) : 0;
+    op = OpId(static_cast<Op>(code), AsStored());
+    const Word name = op.has_name() ? vector(table, slot::kCodeCustomName, 0) : 0;
     const Word length = u32(name);
     if (name == 0) {
-      if (code < 0 || op.is_custom()) fail(ErrorCode::kBadOpCode, table);
+      if (code < 0 || op.has_name()) fail(ErrorCode::kBadOpCode, table);
     } else {
       if (!wire().terminated(name, length)) fail(ErrorCode::kBadString, name);
       op = OpId::custom(wire().address(name + 4));

@@ -108,7 +108,9 @@ constexpr typename Schema<T>::Type Schema<T>::kLayout;
 #endif
 
 // The heading of table `id`. Its fields' rows follow it.
-constexpr size_t heading_row(uint32_t id) { return size_t{Schema<>::kLayout.starts[id]} + id; }
+constexpr size_t heading_row(uint32_t id) {
+  return size_t{Schema<>::kLayout.starts[id]} + static_cast<size_t>(id);
+}
 
 // Whether the first member of each union, and the number of tables, are where member_count() says.
 constexpr bool member_counts_match_rows() {
