@@ -17,11 +17,11 @@ foreach name : ['keyword_int8', 'loop']
 endforeach
 
 suites = {
-  'device': ['check_ops', 'field_key', 'flex_cursor', 'op_set', 'register_ops', 'sdk_macros', 'std',
-             'views', 'wire'],
+  'device': ['check_ops', 'field_key', 'flex_cursor', 'op_set', 'register_ops', 'released',
+             'released_enums', 'sdk_macros', 'std', 'views', 'wire'],
   'host': ['arena', 'c_array', 'check', 'contract', 'diff', 'explain', 'manual', 'recordings',
-           'records', 'schema', 'source_scan', 'target', 'text', 'tflm_check', 'weights'],
-  'cli': ['commands', 'compiler', 'conventions', 'shared'],
+           'records', 'released', 'schema', 'source_scan', 'target', 'text', 'tflm_check', 'weights'],
+  'cli': ['commands', 'compiler', 'conventions', 'released', 'shared'],
 }
 test_main = static_library('test_main', 'support/main.cc', dependencies: doctest,
   override_options: ['optimization=0'])

@@ -13,7 +13,8 @@ namespace {
 // The model owns its text, as one that the command has mapped does.
 LoadedModel load(const std::string& text, std::optional<std::string> array = std::nullopt) {
   const auto owner = std::make_shared<const std::string>(text);
-  return LoadedModel({"m.cc", Bytes(owner->data(), owner->size()), owner, std::move(array)});
+  return LoadedModel(
+      {"m.cc", preflite::Bytes(owner->data(), owner->size()), owner, std::move(array)});
 }
 
 std::string array_of(Op op, const std::string& name) {
