@@ -1,9 +1,10 @@
 """Compiles or runs every fenced block of the manual. Usage: check_snippets.py PREFLITE
 
-cpp      is compiled; what follows a line "// In a function:" becomes a function's body
+cpp      is compiled; it is a function's body, unless it starts with #include; what follows a
+         line "// In a function:" always is
 console  has each "$ " line run, and its output compared; "..." stands for any text
 ini      is a contract, which the console blocks after it know as model.contract
-others   must stand, line for line, in a file that CI runs
+others   must stand, line for line, in a file that CI runs or compiles; cc is such C++
 """
 
 import os
@@ -15,6 +16,7 @@ from pathlib import Path
 
 ROOT = Path(__file__).resolve().parents[2]
 PREFLITE = Path(sys.argv[1]).resolve()
+INCLUDE_FOLDERS = ["include", "examples/stand_in", "tests/tflm/declarations"]
 PREAMBLE = """#include <stdio.h>
 #include "kModel.h"
 #include "tensorflow/lite/micro/micro_mutable_op_resolver.h"
@@ -25,10 +27,12 @@ extern tflite::MicroMutableOpResolver<8> resolver;
 
 
 def compile_cpp(code: str, work: Path) -> None:
-    outside, _, inside = code.rpartition("// In a function:\n")
+    outside, marker, inside = code.rpartition("// In a function:\n")
+    if not marker and code.startswith("#include"):
+        outside, inside = code, ""
     (work / "snippet.cc").write_text(f"{PREAMBLE}{outside}\nvoid snippet() {{\n{inside}}}\n")
     flags = ["-std=c++17" if "host/" in code else "-std=c++14", "-Wall", "-Werror", "-fsyntax-only"]
-    folders = [f"-I{ROOT}/include", f"-I{ROOT}/examples/stand_in"]
+    folders = [f"-I{ROOT / folder}" for folder in INCLUDE_FOLDERS]
     subprocess.run(["g++", *flags, *folders, work / "snippet.cc"], check=True)
 
 
@@ -45,6 +49,7 @@ def run_console(session: str, work: Path) -> None:
 
 def lines_that_ci_runs() -> set[str]:
     patterns = [".ci/*", "tests/adoption/**/*", "examples/**/CMakeLists.txt", "**/meson.build"]
+    patterns += ["include/**/*.hpp", "examples/**/*.cc", "tests/**/*.hpp"]
     files = [path for pattern in patterns for path in ROOT.glob(pattern) if path.is_file()]
     return {line.strip() for path in files for line in path.read_text().splitlines()}
 
