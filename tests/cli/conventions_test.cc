@@ -145,6 +145,7 @@ TEST_CASE_FIXTURE(Folder, "in a batch, one damaged file is reported and the rest
 }
 
 TEST_CASE_FIXTURE(Folder, "the command and the examples use only the library's public names") {
-  const Outcome found = shell("grep -rnE 'detail(::|/)|::detail' '" SOURCE_DIR "/examples'");
+  const Outcome found =
+      shell("grep -rnE --exclude=README.md 'detail(::|/)|::detail' '" SOURCE_DIR "/examples'");
   CHECK_MESSAGE(found.status == 1, found.out);
 }

@@ -1,5 +1,7 @@
 // Every flag and JSON key of release 0.1.0. These tests pass with that release's command too, and
 // are never edited to suit a change: what breaks them breaks users' scripts.
+#include <set>
+
 #include "support/command.hpp"
 
 using namespace test;

@@ -3,6 +3,7 @@
 
 #include <initializer_list>
 #include <preflite/preflite.hpp>
+#include <type_traits>
 
 using namespace preflite;
 

@@ -19,7 +19,7 @@ constexpr OpSet kBoth{Op::kAdd, "Mine"};
 
 struct Resolver {
   enum Builtin : int32_t {};
-  const void* FindOp(Builtin /*op*/) const { return has_add ? this : nullptr; }
+  const void* FindOp(Builtin op) const { return has_add && op == 0 ? this : nullptr; }
   const void* FindOp(const char* /*name*/) const { return nullptr; }
   int AddAdd() {
     has_add = true;

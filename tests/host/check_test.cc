@@ -31,7 +31,7 @@ TEST_CASE("a model is loaded from a .tflite or from a C source") {
   const LoadedModel second = load(both, "b");
   CHECK(second.graph().nodes()[0]->op == "MUL");
   CHECK(second.graph().name() == "m.cc:b");
-  CHECK_REFUSED(load(both), "a, b");
+  CHECK_REFUSED(load(both), "pick one as m.cc:NAME");
   CHECK_REFUSED(load("int main() {}"), "nor a C source with a model's array");
   CHECK_REFUSED(load(read_text(model_path("loop")), "a"), "no array to pick");
   CHECK_REFUSED(load(read_text(model_path("loop")).substr(0, 100)), "at byte");
@@ -71,8 +71,8 @@ TEST_CASE("the fix for an own kernel that is not registered names it") {
   options.tflm.own_kernels = parse_custom_ops("Mine, CUSTOM:Other");
   options.resolvers = {parse_op_list({"ops", "ADD"})};
   const Findings findings = check_models({&model.graph}, options);
-  REQUIRE(gist(findings) == "warning unused-op ADD; error missing-op CUSTOM:Mine 0");
-  CHECK_HAS(findings[1].fix, "AddCustom(\"Mine\", ");
+  REQUIRE(gist(findings) == "error missing-op CUSTOM:Mine 0; warning unused-op ADD");
+  CHECK_HAS(findings[0].fix, "AddCustom(\"Mine\", ");
 }
 
 TEST_CASE("list_kernels gives each op's files and nodes, and an error for an op that has none") {

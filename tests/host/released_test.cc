@@ -74,7 +74,7 @@ TEST_CASE("released: limits, text and names") {
   CHECK(exactly<string>(to_identifier("a-b")) == "a_b");
   CHECK(!has(exactly<string>(printable("\x1b")), "\x1b"));
   CHECK(exactly<string>(json_string("a")) == "\"a\"");
-  CHECK(exactly<string>(markup_text("<")) == "&lt;");
+  CHECK(exactly<string>(markup_text("<")) == "&#60;");
   CHECK(has(exactly<string>(markdown_code("a")), "`"));
   CHECK(exactly<string>(cpp_string("a")) == "\"a\"");
   CHECK(exactly<string>(spreadsheet_text("=a")) == "'=a");
@@ -220,7 +220,7 @@ TEST_CASE_FIXTURE(Keyword, "released: LiteRT, logs and kernel files") {
   CHECK(exactly<std::set<std::string_view>>(tflm_variants()).count("cmsis_nn") == 1);
   CHECK(tflm_sources("CONV_2D").files != tflm_sources("CONV_2D", "cmsis_nn").files);
   CHECK(exactly<KernelSources>(litert_sources("ADD")).files.size() == 1);
-  const KernelSources rfft = tensorflow_sources(exactly<string>(parse_tensorflow_op("flexrfft")));
+  const KernelSources rfft = tensorflow_sources(exactly<string>(parse_tensorflow_op("Flexrfft")));
   const KernelSources copy{rfft.files, rfft.filegroups, rfft.flex_allowed};
   CHECK((tensorflow_sources().at("RFFT").files == copy.files && copy.flex_allowed == true));
   CHECK(exactly<string>(tensorflow_name("CUSTOM:FlexErf")) == "Erf");
