@@ -6,40 +6,56 @@
 
 namespace test::tflm {
 
-// A subgraph that negates four floats. It also fills `spare` more, which show in the arena.
+// Fills `count` floats that nothing reads, so that their subgraph shows in the arena.
+inline void add_spare(ModelBuilder& builder, int64_t count) {
+  const int64_t unused = builder.floats({count});
+  builder.node(
+      Op::kFill,
+      {builder.tensor(kI32, {1}, {}, packed({count})), builder.tensor(kF32, {}, {}, File(4))},
+      {unused});
+}
+
+// A subgraph that negates four floats.
 inline void add_negation(ModelBuilder& builder, int64_t spare) {
   const int64_t input = builder.floats();
   const int64_t output = builder.floats();
-  const int64_t unused = builder.floats({spare});
   builder.node(Op::kNeg, {input}, {output});
-  builder.node(
-      Op::kFill,
-      {builder.tensor(kI32, {1}, {}, packed({spare})), builder.tensor(kF32, {}, {}, File(4))},
-      {unused});
+  add_spare(builder, spare);
   builder.subgraph({input}, {output});
 }
 
-inline void add_calls(Samples& samples) {
-  samples.of(Op::kIf)
+// A loop's condition that never holds.
+inline void add_condition(ModelBuilder& builder, int64_t spare) {
+  const int64_t input = builder.floats();
+  const int64_t goes_on = builder.tensor(kBool, {1});
+  builder.node(Op::kLogicalNot, {builder.tensor(kBool, {1}, {}, {1})}, {goes_on});
+  add_spare(builder, spare);
+  builder.subgraph({input}, {goes_on});
+}
+
+// A node's two subgraphs share space, so only the larger one shows in the head.
+inline void add_calls(Samples& samples, const std::string& label, int64_t first_spare,
+                      int64_t second_spare) {
+  samples.of(Op::kIf, label)
       .in(kFlag, {1}, {1})
       .in(kF32, {4})
       .out(kF32, {4})
       .with("IfOptions", {{"then_subgraph_index", 1}, {"else_subgraph_index", 2}})
-      .after = [](ModelBuilder& builder) {
-    add_negation(builder, 20);
-    add_negation(builder, 40);
+      .after = [=](ModelBuilder& builder) {
+    add_negation(builder, first_spare);
+    add_negation(builder, second_spare);
   };
-  samples.of(Op::kWhile)
+  samples.of(Op::kWhile, label)
       .in(kF32, {4})
       .out(kF32, {4})
       .with("WhileOptions", {{"cond_subgraph_index", 1}, {"body_subgraph_index", 2}})
-      .after = [](ModelBuilder& builder) {
-    const int64_t input = builder.floats();
-    const int64_t goes_on = builder.tensor(kBool, {1});
-    builder.node(Op::kLogicalNot, {builder.tensor(kBool, {1}, {}, {1})}, {goes_on});
-    builder.subgraph({input}, {goes_on});
-    add_negation(builder, 40);
+      .after = [=](ModelBuilder& builder) {
+    add_condition(builder, first_spare);
+    add_negation(builder, second_spare);
   };
+}
+
+inline void add_call_once(Samples& samples) {
   samples.of(Op::kCallOnce).with("CallOnceOptions", {{"init_subgraph_index", 1}}).after =
       [](ModelBuilder& builder) {
         const int64_t first = builder.floats({20});
@@ -66,7 +82,9 @@ inline void add_variables(Samples& samples) {
 }
 
 inline void add_control_flow(Samples& samples) {
-  add_calls(samples);
+  add_calls(samples, "larger-first", 40, 20);
+  add_calls(samples, "larger-second", 20, 40);
+  add_call_once(samples);
   add_variables(samples);
 }
 
