@@ -97,3 +97,16 @@ TEST_CASE("a contract that is wrong is refused with its line") {
   CHECK_REFUSED(gate("loop", "# nothing\nformat = 1\ncheck = no"), "no rule");
   CHECK_REFUSED(gate("loop", std::string(2 << 20, '#')), "limit of 1 MiB");
 }
+
+TEST_CASE("a rule about something that the model lacks fails, and says so") {
+  ModelBuilder builder;
+  builder.metadata("min_runtime_version", {'2', '.', '9', '.', '0'});
+  const Loaded model(builder.build({builder.floats()}));
+  const auto breach = [&](const char* rule) {
+    return gate_model(model.graph, parse_contract({"c", rule})).at(0).message;
+  };
+  CHECK(breach("first_layer = int8") == "the model has no layers");
+  CHECK_HAS(breach("input.scale = 1"), "has the quantization none");
+  CHECK_HAS(breach("input.zero_point = 1"), "has the quantization none");
+  CHECK_HAS(breach("max_runtime = 2.8"), "says that it needs runtime 2.9.0");
+}

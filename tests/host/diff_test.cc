@@ -103,3 +103,50 @@ TEST_CASE(
     CHECK(pairs.size() + (round == 0 ? 30 : 0) >= longest_common(a, b));
   }
 }
+
+namespace {
+
+std::string messages(const File& before, const File& after) {
+  std::string text;
+  for (const Finding& finding : diff_models(Loaded(before).graph, Loaded(after).graph))
+    text += cat(finding.code, ": ", finding.message, "\n");
+  return text;
+}
+
+// One layer. Its tensors are the data, weights, a bias and the result.
+File dense_layer(const Ints& inputs, const Ints& weights_shape = {2, 2}, int scale_axis = 0) {
+  ModelBuilder builder;
+  builder.floats();
+  builder.tensor(TensorType::kInt8, weights_shape, scaled({1, 2}, {0, 0}, scale_axis), File(4));
+  builder.tensor(TensorType::kFloat32, {2}, {}, File(8));
+  return builder.node(Op::kFullyConnected, inputs, {builder.floats()}).build();
+}
+
+}  // namespace
+
+TEST_CASE("each change to a layer's operands is named") {
+  const File with_bias = dense_layer({0, 1, 2});
+  const File without_bias = dense_layer({0, 1, -1});
+  CHECK_HAS(messages(with_bias, without_bias), "its bias was dropped");
+  CHECK_HAS(messages(without_bias, with_bias), "its bias is new");
+  CHECK_HAS(messages(with_bias, dense_layer({0, 1})), "its number of inputs or outputs changed");
+  CHECK_HAS(messages(with_bias, dense_layer({0, 1, 2}, {2, 2, 1})), "INT8 [2,2] to INT8 [2,2,1]");
+  CHECK_HAS(messages(with_bias, dense_layer({0, 1, 2}, {2, 2}, 1)), "quantized dimension changed");
+  const auto custom = [](uint8_t option) {
+    return ModelBuilder().node("Mine", {}, {}, {{"custom_options", blob({option})}}).build();
+  };
+  CHECK_HAS(messages(custom(1), custom(2)), "its custom options changed");
+}
+
+TEST_CASE("a change to the inputs' number or scale is told apart from one to their shape") {
+  const auto with_inputs = [](const std::vector<float>& scales) {
+    ModelBuilder builder;
+    Ints inputs;
+    for (const float scale : scales)
+      inputs.push_back(builder.tensor(TensorType::kInt8, {1}, scaled({scale})));
+    return builder.build(inputs);
+  };
+  CHECK_HAS(messages(with_inputs({1}), with_inputs({1, 1})),
+            "io-changed: the model went from 1 input to 2");
+  CHECK_HAS(messages(with_inputs({1}), with_inputs({2})), "io-quantization: input 0: scale");
+}

@@ -126,3 +126,16 @@ TEST_CASE("a model names the nodes and hidden ops, and what would fail next") {
   CHECK_HAS(explain("Didn't find op for builtin opcode 'PAD'", "keyword_int8").at(0).message,
             "this model does not use that op");
 }
+
+TEST_CASE("the model adds its own figures to a log's finding") {
+  const auto told = [](const char* log) {
+    const Finding finding = explain(log, "keyword_int8").at(0);
+    return finding.message + finding.fix;
+  };
+  CHECK_HAS(told("Failed to resize buffer"), "head alone takes 768 bytes");
+  CHECK_HAS(told("Couldn't register builtin op #25, resolver size is too small (3)."),
+            "this model needs 5");
+  CHECK_HAS(told("Model provided is schema version 7 not equal to supported version 3."),
+            "reads as 7 and not 3");
+  CHECK_HAS(told("Model provided has model identifier 'abcd'"), "the model given here is sound");
+}

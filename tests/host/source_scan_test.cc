@@ -185,3 +185,20 @@ TEST_CASE("a switch's cases exclude each other, unless one falls through") {
   CHECK_HAS(findings_for("case 0: break; case Mode::kFast:" + add)[0].message,
             "only if the `switch` at a.cc:3 reaches `case Mode::kFast`");
 }
+
+TEST_CASE("each doubt names what the scan could not settle") {
+  const auto doubts = [](const char* source, const Graph& graph = sample()) {
+    std::string text;
+    for (const Finding& finding : judge(source, {}, graph))
+      text += finding.code == "unsure" ? finding.message + "\n" : "";
+    return text;
+  };
+  CHECK_HAS(doubts("R<2> r; void f() { r.AddAdd(); r.AddMul();\n#ifdef X\nr.AddSub();\n#endif\n}"),
+            "N is 2, and up to 3 ops are added");
+  CHECK_HAS(doubts("#ifdef X\nusing Ops = R<2>;\n#else\nusing Ops = R<3>;\n#endif\n"
+                   "Ops r; void f() { r.AddAdd(); r.AddMul(); }"),
+            "Ops depends on an #if");
+  const Loaded custom(ModelBuilder().node("Mine").build());
+  CHECK_HAS(doubts("R<1> r; void f() { r.AddCustom(name(), &mine); }", custom.graph),
+            "the name given to AddCustom at a.h:1 is not a plain constant");
+}
