@@ -1,7 +1,7 @@
 """Compiles or runs every fenced block of the manual. Usage: check_snippets.py PREFLITE
 
-cpp      is compiled; it is a function's body, unless it starts with #include; what follows a
-         line "// In a function:" always is
+cpp      is compiled. What follows a line "// In a function:" becomes a function's body, and so
+         does all of a block that has neither that line nor an #include
 console  has each "$ " line run, and its output compared; "..." stands for any text
 ini      is a contract, which the console blocks after it know as model.contract
 others   must stand, line for line, in a file that CI runs or compiles; cc is such C++
@@ -17,6 +17,7 @@ from pathlib import Path
 ROOT = Path(__file__).resolve().parents[2]
 PREFLITE = Path(sys.argv[1]).resolve()
 INCLUDE_FOLDERS = ["include", "examples/stand_in", "tests/tflm/declarations"]
+BODY_MARKER = "// In a function:\n"
 PREAMBLE = """#include <stdio.h>
 #include "kModel.h"
 #include "tensorflow/lite/micro/micro_mutable_op_resolver.h"
@@ -27,9 +28,11 @@ extern tflite::MicroMutableOpResolver<8> resolver;
 
 
 def compile_cpp(code: str, work: Path) -> None:
-    outside, marker, inside = code.rpartition("// In a function:\n")
-    if not marker and code.startswith("#include"):
-        outside, inside = code, ""
+    if code.startswith("#include"):
+        outside, _, inside = code.partition(BODY_MARKER)
+    else:
+        outside, _, inside = code.rpartition(BODY_MARKER)
+        outside = f"#include <preflite/preflite.hpp>\n{outside}"
     (work / "snippet.cc").write_text(f"{PREAMBLE}{outside}\nvoid snippet() {{\n{inside}}}\n")
     flags = ["-std=c++17" if "host/" in code else "-std=c++14", "-Wall", "-Werror", "-fsyntax-only"]
     folders = [f"-I{ROOT / folder}" for folder in INCLUDE_FOLDERS]
