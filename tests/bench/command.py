@@ -1,9 +1,23 @@
-"""Measures the command: against TensorFlow's Analyzer, as models grow, and in memory."""
+"""Measures the command: its build, against TensorFlow's Analyzer, as models grow, and in memory."""
 
+import os
 import subprocess
 from pathlib import Path
 
 from device import HERE, ROOT, best_seconds, run
+
+
+def children_cpu_seconds() -> float:
+    return os.times().children_user + os.times().children_system
+
+
+def build(work: Path) -> Path:
+    """Builds the command as the README does."""
+    start = children_cpu_seconds()
+    run("cmake", "-S", ROOT, "-B", work / "build")
+    run("cmake", "--build", work / "build", "-j4", "-t", "preflite_cli")
+    print(f"\nBuilding the command: {children_cpu_seconds() - start:.0f} s of CPU")
+    return work / "build/preflite"
 
 
 def resident_mb(work: Path, *command: str | Path) -> float:

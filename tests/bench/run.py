@@ -60,6 +60,13 @@ def report_registration(work: Path) -> None:
         print(f"| `register_ops`, a set of {count} | {extra[0]:+} | {extra[1]:+} |")
 
 
+def report_op_sets(model: Path, work: Path) -> None:
+    print("\n| Made at run time | Stack M4 |\n|---|--:|")
+    for count, name in ((1, "One set"), (2, "The union of two")):
+        build = CortexBuild(Subject("op_sets.cc", (f"-DSETS={count}",)), M4, work)
+        print(f"| {name} | {build.execute(model).stack:,} |")
+
+
 def report_everything(subjects: dict[str, Subject], model: Path, work: Path) -> list[str]:
     peer = Path(run(ROOT / "tests/peer/install").strip())
     include = f"-I{peer / 'include'}"
@@ -69,12 +76,11 @@ def report_everything(subjects: dict[str, Subject], model: Path, work: Path) -> 
         subjects[f"Generated, {name}"] = Subject("peer.cc", flags)
     overruns = report_subjects(subjects, model, work)
     report_registration(work)
+    report_op_sets(model, work)
     ours = include_seconds("preflite/preflite.hpp", (), work)
     theirs = include_seconds(PEER_HEADER, (include,), work)
     print(f"\nIncluding: {ours:.2f} s against {theirs:.2f} s, or {ours / theirs:.3f}")
-    run("cmake", "-S", ROOT, "-B", ROOT / "build")
-    run("cmake", "--build", ROOT / "build", "--parallel", "2", "--target", "preflite_cli")
-    command.report(ROOT / "build/preflite", peer, model, work)
+    command.report(command.build(work), peer, model, work)
     return overruns
 
 
