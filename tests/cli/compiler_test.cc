@@ -175,7 +175,7 @@ TEST_CASE_FIXTURE(Folder, "C++11 gets one error, which names the cause") {
     write("old.cc", cat("#include <", header, ">\n#include <preflite/model.hpp>\n"));
     const auto errors = errors_in(shell(cat(kCompiler, "-std=c++11 -fsyntax-only old.cc")));
     REQUIRE(errors.size() == 1);
-    CHECK_HAS(errors[0], "needs C++14");
+    CHECK_MESSAGE(has(errors[0], "needs C++14"), errors[0]);
   }
 }
 
@@ -186,7 +186,7 @@ TEST_CASE_FIXTURE(Folder, "in C++14, a host header's first error names the cause
     const auto errors =
         errors_in(shell(cat(kCompiler, "-std=c++14 -fsyntax-only -Wfatal-errors old.cc")));
     REQUIRE(!errors.empty());
-    CHECK_HAS(errors[0], "need C++17");
+    CHECK_MESSAGE(has(errors[0], "need C++17"), errors[0]);
   }
 }
 

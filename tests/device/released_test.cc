@@ -136,7 +136,7 @@ TEST_CASE("released: the model's views") {
   CHECK(!exactly<List<Buffer>>(model.buffers()).empty());
 
   const auto description = exactly<String>(model.description());
-  CHECK((description == "MLIR Converted." && description != "" && !description.empty()));
+  CHECK((description == "MLIR Converted." && description != "MLIR" && !description.empty()));
   CHECK(text(description.c_str()).size() == exactly<size_t>(description.size()));
   CHECK(exactly<Bytes>(description.bytes()).size() == 15);
 

@@ -10,12 +10,10 @@
 using namespace test;
 using preflite::Bytes;
 
-static_assert(std::is_convertible<File&, Bytes>::value &&
-                  std::is_convertible<const std::array<char, 8>&, Bytes>::value,
-              "");
-static_assert(!std::is_convertible<File, Bytes>::value &&
-                  !std::is_convertible<std::array<char, 8>, Bytes>::value,
-              "a temporary would dangle");
+static_assert(std::is_convertible<File&, Bytes>::value, "");
+static_assert(std::is_convertible<const std::array<char, 8>&, Bytes>::value, "");
+static_assert(!std::is_convertible<File, Bytes>::value, "a temporary would dangle");
+static_assert(!std::is_convertible<std::array<char, 8>, Bytes>::value, "and so would this one");
 static_assert(!std::is_convertible<std::vector<int>&, Bytes>::value, "its size is not in bytes");
 
 TEST_CASE("a container of bytes opens as it is") {

@@ -89,6 +89,11 @@ TEST_CASE("list_kernels gives each op's files and nodes, and an error for an op 
   CHECK_REFUSED(list_kernels({}, query), "FLOOR");
 }
 
+TEST_CASE("every op that TFLM ships has its files") {
+  for (const auto& entry : tflm_methods())
+    CHECK_MESSAGE(!tflm_sources(entry.first).files.empty(), entry.first);
+}
+
 TEST_CASE("check_models and list_kernels agree on a builtin that LiteRT lacks") {
   const Loaded model(ModelBuilder().node(Op::kStablehloCbrt).build());
   CheckOptions options;

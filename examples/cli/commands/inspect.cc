@@ -148,8 +148,8 @@ ExitCode run_inspect(const Arguments& arguments) {
     return kFine;
   }
   arguments.refuse({"--html"}, "for several models: it writes one page for one model");
-  std::vector<host::LoadedModel>
-      kept;  // Options that are blobs are borrowed until they are written.
+  // Options that are blobs are borrowed until they are written.
+  std::vector<host::LoadedModel> kept;
   std::vector<std::string> texts;
   Json models = Json::array();
   const host::Findings failures = for_each_path(paths, [&](const std::string& path) {

@@ -21,9 +21,9 @@ inline Finding op_version_finding(const std::string& op, int64_t version);
 
 /// The LiteRT that a model is judged against.
 struct LitertTarget {
-  std::optional<Release>
-      runtime{};          ///< Its release, numbered as TensorFlow's; the newest if unset.
-  bool has_flex = false;  ///< Whether the Flex delegate is linked.
+  /// Its release, numbered as TensorFlow's; the newest if unset.
+  std::optional<Release> runtime{};
+  bool has_flex = false;                ///< Whether the Flex delegate is linked.
   std::set<std::string> own_kernels{};  ///< Custom ops that the app registers.
 };
 

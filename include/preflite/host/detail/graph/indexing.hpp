@@ -13,8 +13,8 @@ namespace host {
 
 inline Graph::Graph(Model model, std::string name) : model_(model), name_(std::move(name)) {
   // Each use of a tensor costs its name, shape and scales again, in time and in messages. The
-  // factor
-  // lets every part of a file be used 64 times; the constant covers small files with wide fan-outs.
+  // factor lets every part of a file be used 64 times; the constant covers small files with wide
+  // fan-outs.
   budget_ = 64 * uint64_t{model.bytes().size()} + (1 << 24);
   uint64_t data = 0;
   for (const Buffer buffer : model.buffers()) data = detail::plus(data, buffer.data().size());
