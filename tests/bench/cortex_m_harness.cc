@@ -11,7 +11,7 @@ extern "C" const uint8_t model_start[], model_end[];
 namespace {
 
 constexpr uint32_t kPaint = 0xa5c3a5c3;
-constexpr int kPaintedWords = 1024;
+constexpr int kPaintedWords = 2048;
 const void* found = nullptr;
 
 struct Run {
@@ -33,7 +33,9 @@ __attribute__((noinline)) Run measure() {
   const uint32_t stop = systick[2];
   int words = kPaintedWords;
   while (words > 0 && top[-words] == kPaint) --words;
-  return {result, static_cast<unsigned>((start - stop) & 0xffffff), 4 * words};
+  // A stack that reaches the end of the paint may be deeper still.
+  const int outcome = words == kPaintedWords ? -1 : result;
+  return {outcome, static_cast<unsigned>((start - stop) & 0xffffff), 4 * words};
 }
 
 }  // namespace
