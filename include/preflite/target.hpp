@@ -49,6 +49,15 @@ enum class TflmRelease : uint8_t {
   kDescribed,  ///< The one that PREFLITE_TFLM_REVISION names.
 };
 
+/// An Arm Ethos-U NPU, as Vela's `--accelerator-config` names it.
+struct Npu {
+  uint8_t product = 0;  ///< 55, 65 or 85; 0 if unstated.
+  uint16_t macs = 0;    ///< Its multiply-accumulates per cycle.
+
+  /// Whether an NPU is given.
+  constexpr bool is_stated() const { return product != 0; }
+};
+
 /// A build of TFLM. What is left unstated is taken at its worst. Fields are only ever appended.
 struct Target {
   Cpu cpu = Cpu::kUnstated;                           ///< The processor.
@@ -58,6 +67,7 @@ struct Target {
   BuildFlag compression = BuildFlag::kUnstated;       ///< `USE_TFLM_COMPRESSION`.
   BuildFlag kernels_for_size = BuildFlag::kUnstated;  ///< `KERNELS_OPTIMIZED_FOR_SIZE`.
   TflmRelease release = TflmRelease::kDescribed;      ///< TFLM's release.
+  Npu npu{};                                          ///< The NPU beside the processor.
 
   /// The size of a pointer there.
   constexpr uint32_t pointer_bytes() const { return cpu == Cpu::kHost64 ? 8 : 4; }

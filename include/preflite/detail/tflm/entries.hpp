@@ -6,6 +6,7 @@
 
 #include "../../op_id.hpp"
 #include "kernels/activation.hpp"
+#include "kernels/arithmetic.hpp"
 #include "kernels/comparison.hpp"
 #include "kernels/control_flow.hpp"
 #include "kernels/conversion.hpp"
@@ -13,6 +14,9 @@
 #include "kernels/custom.hpp"
 #include "kernels/elementwise.hpp"
 #include "kernels/every_kernel.hpp"
+#include "kernels/gathering.hpp"
+#include "kernels/joining.hpp"
+#include "kernels/matrix.hpp"
 #include "kernels/pooling.hpp"
 #include "kernels/recurrent.hpp"
 #include "kernels/reduce.hpp"

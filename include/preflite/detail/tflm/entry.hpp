@@ -1,13 +1,16 @@
 // How a kernel's entry is written. An entry is all that preflite knows of one op in TFLM:
 //
 //   PREFLITE_KERNEL(kPad, AddPad) {  // pad_common.cc
+//     kernel.needs_operands({2, 3});
 //     kernel.needs_constant(input(1));
 //     kernel.takes(input(0), kF32 | kI8 | kI16 | kI32);
 //   }
 //
-// `kernel` is a NodeCheck. The comment names the upstream files, in tensorflow/lite/micro/kernels/
-// unless it gives another folder. It takes a macro because a method's name can be neither computed
-// nor passed to a template.
+// `kernel` is a NodeCheck: node_view.hpp has its questions, and rules/ its statements. A broken
+// statement makes TFLM fail, unless it names another Effect. The comment names the upstream files:
+// a .cc is in tensorflow/lite/micro/kernels/, and a .h in tensorflow/lite/kernels/internal/, or its
+// reference/. It takes a macro because a method's name can be neither computed nor passed to a
+// template.
 #ifndef PREFLITE_DETAIL_TFLM_ENTRY_HPP_
 #define PREFLITE_DETAIL_TFLM_ENTRY_HPP_
 
@@ -15,9 +18,10 @@
 
 #include "../../field_key.hpp"
 #include "../../op.hpp"
-#include "../saturating.hpp"
+#include "fault.hpp"
+#include "ints.hpp"
+#include "real_numbers.hpp"
 #include "tensor_sizes.hpp"
-#include "vocabulary.hpp"
 
 namespace preflite {
 namespace detail {

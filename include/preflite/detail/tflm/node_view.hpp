@@ -7,28 +7,55 @@
 
 #include "../../subgraph.hpp"
 #include "../../target.hpp"
-#include "../saturating.hpp"
 #include "../schema/operand_roles.hpp"
 #include "../wire/flex_cursor.hpp"
 #include "vocabulary.hpp"
+#include "workings.hpp"
 
 namespace preflite {
 namespace detail {
 namespace tflm {
 
-// An operand that the node lacks or omits has no type, no dimensions and no elements.
+constexpr Ints stored_shape(Tensor tensor) {
+  Ints shape;
+  for (const int32_t size : tensor.shape()) shape.push(size);
+  return shape;
+}
+
+template <class Number>
+constexpr int64_t number_at(Bytes data, int64_t place) {
+  const Vector<Number> numbers(data);
+  if (place < 0 || static_cast<uint64_t>(place) >= numbers.size()) return kUnknown;
+  return clamped(numbers[static_cast<size_t>(place)], -INT32_MAX, INT32_MAX);
+}
+
+// Every question has an answer for every node, so an entry need not stop at a fault. An operand
+// that the node lacks or omits has no type, no dimensions and no elements.
 class NodeView {
  public:
-  constexpr NodeView(SubGraph graph, Operator node, const Target& target)
-      : tensors_(graph.tensors()),
-        node_(node),
-        inputs_(node.inputs()),
-        outputs_(node.outputs()),
-        roles_(roles_of(node.op().code())),
-        target_(target) {}
+  constexpr NodeView(List<SubGraph> subgraphs, uint32_t subgraph, uint32_t node,
+                     const Target& target, Workings& workings)
+      : subgraphs_(subgraphs),
+        tensors_(subgraphs[subgraph].tensors()),
+        node_(subgraphs[subgraph].operators()[node]),
+        inputs_(node_.inputs()),
+        outputs_(node_.outputs()),
+        roles_(roles_of(node_.op().code())),
+        target_(target),
+        workings_(&workings),
+        subgraph_index_(subgraph),
+        node_index_(node) {}
 
   constexpr const Target& target() const { return target_; }
-  constexpr size_t input_count() const { return inputs_.size(); }
+  constexpr Range earlier_requests() const { return workings_->earlier_requests; }
+
+  constexpr int64_t input_count() const { return static_cast<int64_t>(inputs_.size()); }
+  constexpr int64_t output_count() const { return static_cast<int64_t>(outputs_.size()); }
+  // The inputs, and then the outputs.
+  constexpr int64_t operand_count() const { return input_count() + output_count(); }
+  constexpr Operand operand_at(int64_t at) const {
+    return at < input_count() ? input(at) : output(at - input_count());
+  }
   constexpr Operand data() const { return input(roles_.data); }
   constexpr Operand weights() const {
     return roles_.weights == OperandRoles::kAbsent ? Operand() : input(roles_.weights);
@@ -45,32 +72,93 @@ class NodeView {
   constexpr bool is_hybrid() const {
     return has(weights()) && has(data()) && is_hybrid_pair(type(data()), type(weights()));
   }
-
-  constexpr uint64_t rank(Operand operand) const { return tensor(operand).shape().size(); }
-
-  // A size that is negative, or an axis past the rank, counts as 1.
-  constexpr uint64_t dimension(Operand operand, size_t axis) const {
-    const Vector<int32_t> shape = tensor(operand).shape();
-    return axis < shape.size() && shape[axis] >= 0 ? static_cast<uint64_t>(shape[axis]) : 1;
+  constexpr bool is_constant(Operand operand) const {
+    return !tensor(operand).data().empty() || tensor(operand).external_buffer() != 0;
   }
 
-  constexpr uint64_t elements(Operand operand) const {
-    uint64_t count = has(operand) ? 1 : 0;
-    for (const int32_t size : tensor(operand).shape()) {
-      if (size >= 0) count = times(count, static_cast<uint64_t>(size));
-    }
+  // The stored shape, unless the operand's writer has been found to make another.
+  constexpr Ints shape(Operand operand) const {
+    const KnownTensor* more = known(operand);
+    const bool is_replaced = more != nullptr && more->source != KnownTensor::kAsStored;
+    return is_replaced ? more->shape : stored_shape(tensor(operand));
+  }
+  constexpr int64_t rank(Operand operand) const { return shape(operand).size(); }
+  constexpr int64_t size(Operand operand, int64_t axis) const { return shape(operand)[axis]; }
+  constexpr int64_t elements(Operand operand) const {
+    const Ints sizes = shape(operand);
+    if (sizes.is_whole()) return has(operand) ? sizes.elements() : 0;
+    int64_t count = 1;
+    for (const int32_t stored : tensor(operand).shape()) count = product(count, stored);
     return count;
   }
 
-  template <size_t kRow>
-  constexpr Result<typename FieldKey<kRow>::Value> option(FieldKey<kRow> key) const {
-    return node_.option(key);
+  // An element of an integer operand, in row order; or kUnknown.
+  constexpr int64_t value(Operand operand, int64_t place = 0) const {
+    const Bytes bytes = tensor(operand).data();
+    if (bytes.empty()) {
+      const KnownTensor* more = known(operand);
+      const bool is_known = more != nullptr && place >= 0 && place < more->values.size();
+      return is_known ? more->values[place] : kUnknown;
+    }
+    return is(operand, kI32)   ? number_at<int32_t>(bytes, place)
+           : is(operand, kI64) ? number_at<int64_t>(bytes, place)
+           : is(operand, kI16) ? number_at<int16_t>(bytes, place)
+           : is(operand, kI8)  ? number_at<int8_t>(bytes, place)
+           : is(operand, kU8)  ? number_at<uint8_t>(bytes, place)
+                               : kUnknown;
+  }
+  // All of a small operand's. Of a larger one, the list is not whole.
+  constexpr Ints values(Operand operand) const {
+    Ints all;
+    const int64_t count = lesser(elements(operand), Ints::kCapacity + 1);
+    for (int64_t place = 0; place < count; ++place) all.push(value(operand, place));
+    return all;
+  }
+  constexpr bool knows(Operand operand) const {
+    return is_constant(operand) || (values(operand).is_whole() && !values(operand).has(kUnknown));
   }
 
-  // A count among a custom op's options; 0 if they lack it.
-  constexpr uint64_t custom_option(const char* name) const {
-    return flex_map_count(node_.custom_options(), name);
+  // TFLM takes a tensor for quantized only if it has both a scale and a zero point.
+  constexpr int64_t scale_count(Operand operand) const {
+    const Quantization quantization = tensor(operand).quantization();
+    if (quantization.zero_points().empty()) return 0;
+    return static_cast<int64_t>(quantization.scales().size());
   }
+  // Past the last channel, it is the first one's. Without any, it is 0, as in TFLM.
+  constexpr double scale(Operand operand, int64_t channel = 0) const {
+    const int64_t count = scale_count(operand);
+    const auto at = static_cast<size_t>(channel < count ? channel : 0);
+    return count == 0 ? 0 : static_cast<double>(tensor(operand).quantization().scales()[at]);
+  }
+  // TFLM keeps its low 32 bits.
+  constexpr int64_t zero_point(Operand operand) const {
+    if (scale_count(operand) == 0) return 0;
+    return Vector<int32_t>(tensor(operand).quantization().zero_points().bytes())[0];
+  }
+
+  template <size_t kRow>
+  constexpr bool has_options(FieldKey<kRow> key) const {
+    return node_.option(key).ok();
+  }
+  // A node without the key's table has zeros in TFLM, and not the schema's defaults.
+  template <size_t kRow>
+  constexpr typename FieldKey<kRow>::Value option(FieldKey<kRow> key) const {
+    return node_.option(key).value_or({});
+  }
+
+  constexpr Bytes custom_options() const { return node_.custom_options(); }
+  // A count among a custom op's options; 0 if they lack it.
+  constexpr int64_t custom_option(const char* name) const {
+    return lesser(flex_map_count(custom_options(), name), INT32_MAX);
+  }
+
+ protected:
+  constexpr const Operator& node() const { return node_; }
+  constexpr const List<SubGraph>& subgraphs() const { return subgraphs_; }
+  constexpr uint32_t subgraph_index() const { return subgraph_index_; }
+  constexpr uint32_t node_index() const { return node_index_; }
+  constexpr Workings& workings() const { return *workings_; }
+  constexpr KnownTensor* known(Operand operand) const { return workings_->find(index_of(operand)); }
 
  private:
   constexpr int32_t index_of(Operand operand) const {
@@ -79,12 +167,16 @@ class NodeView {
                                                                          : kNoTensor;
   }
 
+  List<SubGraph> subgraphs_;
   List<Tensor> tensors_;
   Operator node_;
   Vector<int32_t> inputs_;
   Vector<int32_t> outputs_;
   OperandRoles roles_;
   Target target_;
+  Workings* workings_;
+  uint32_t subgraph_index_;
+  uint32_t node_index_;
 };
 
 }  // namespace tflm

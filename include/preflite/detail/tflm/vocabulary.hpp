@@ -1,4 +1,4 @@
-// The terms in which the entries in kernels/ state their rules, and the record of a broken one.
+// The terms in which the entries in kernels/ state their rules.
 #ifndef PREFLITE_DETAIL_TFLM_VOCABULARY_HPP_
 #define PREFLITE_DETAIL_TFLM_VOCABULARY_HPP_
 
@@ -22,17 +22,19 @@ constexpr TypeSet kI64 = TensorType::kInt64;
 constexpr TypeSet kU64 = TensorType::kUInt64;
 constexpr TypeSet kBool = TensorType::kBool;
 constexpr TypeSet kResource = TensorType::kResource;
+// The types of activations that stand for real numbers.
+constexpr TypeSet kQuantized = kI8 | kU8 | kI16;
 
 // One of a node's inputs or outputs. The default is none.
 struct Operand {
   enum Side : uint8_t { kNone, kInput, kOutput };
 
   Side side = kNone;
-  uint8_t index = 0;
+  uint32_t index = 0;
 };
 
-constexpr Operand input(uint8_t index) { return {Operand::kInput, index}; }
-constexpr Operand output(uint8_t index) { return {Operand::kOutput, index}; }
+constexpr Operand input(int64_t index) { return {Operand::kInput, static_cast<uint32_t>(index)}; }
+constexpr Operand output(int64_t index) { return {Operand::kOutput, static_cast<uint32_t>(index)}; }
 
 // The combinations of types that some operands may have. Places that are not needed stay empty.
 struct TypeRule {
@@ -49,30 +51,47 @@ struct TypeRule {
   TypeSet accepted[kCombinations][kOperands] = {};
 };
 
-enum class Rule : uint8_t {
-  kConstant,  // The operand is computed, and the kernel reads it while the arena is planned.
-  kHybrid,    // Float data meets the operand, weights of the type `found`.
-  kTypes,     // The operand has the type `found`, and the ones before it leave `wanted`.
-  kScale,     // The operand, of the type `found`, has no scale.
-  // These are no faults of the model, but the firmware must see to them.
-  kNeedsResourceVariables,
-  kNeedsEthosU,
-  kNeedsPerChannelKernel,
+// The whole numbers from `low` to `high`. A lone number converts to the range of just itself.
+struct Range {
+  static constexpr int64_t kEndless = INT64_MAX;
+
+  constexpr Range(int64_t only) : low(only), high(only) {}
+  constexpr Range(int64_t from, int64_t to) : low(from), high(to) {}
+  constexpr bool has(int64_t value) const { return value >= low && value <= high; }
+
+  int64_t low;
+  int64_t high;
 };
 
-constexpr bool is_advice(Rule rule) {
-  return rule == Rule::kNeedsResourceVariables || rule == Rule::kNeedsEthosU ||
-         rule == Rule::kNeedsPerChannelKernel;
-}
+constexpr Range at_least(int64_t low) { return {low, Range::kEndless}; }
+constexpr Range up_to(int64_t high) { return {0, high}; }
 
-// A rule that a node breaks. The host words it; nothing here is text.
-struct Fault {
-  Rule rule = Rule::kTypes;
-  uint32_t subgraph = 0;
-  uint32_t node = 0;
-  Operand operand{};
-  TensorType found{};
-  TypeSet wanted{};
+// Most kernels copy a shape to a RuntimeShape, which has room for six sizes.
+constexpr Range kRuntimeRanks = up_to(6);
+
+// The axes of a tensor of this rank; the negative ones count from the end.
+constexpr Range axes_of(int64_t rank) { return {-rank, rank - 1}; }
+constexpr int64_t from_start(int64_t axis, int64_t rank) { return axis < 0 ? axis + rank : axis; }
+
+// What comes of a broken rule. The first two are errors, and the next two warnings.
+enum Effect : uint8_t {
+  kFails,           // TFLM refuses the node, or aborts in it.
+  kWrongNumbers,    // It runs without a word, and its numbers are wrong.
+  kDependsOnInput,  // Either of those, for some of the model's inputs.
+  kDoubtful,        // It runs as LiteRT does, or passes over the fault; but the file is not sound.
+  kAdvice,          // No fault of the model, but the firmware must see to it.
+};
+
+// How a kernel treats the shape that the file stores for its output.
+enum class Stored : uint8_t {
+  kAsserted,   // It insists on the right one.
+  kExtended,   // The same, but for leading 1s.
+  kImage,      // It insists on the rank, the batch and the depth, and trusts the height and width.
+  kTrusted,    // It loops over it, with leading 1s added as it needs them.
+  kIndexed,    // It loops over its sizes from the first on, so 1s may follow but not lead.
+  kCounted,    // It insists on the number of elements, and on nothing else.
+  kFlat,       // It trusts the number of elements, and reads nothing else.
+  kRewritten,  // It puts the right one in its place.
 };
 
 }  // namespace tflm

@@ -5,6 +5,7 @@
 #include <stddef.h>
 #include <stdint.h>
 
+#include "number.hpp"
 #include "wire.hpp"
 
 namespace preflite {
@@ -135,10 +136,9 @@ constexpr bool starts_with_name(Bytes text, const char* name) {
   return false;
 }
 
-// The count that a FlexBuffer map holds under `name`. It is 0 if the map is damaged or lacks it, or
-// if it is no integer from 0 to UINT32_MAX. Cost: linear in the map's entries.
-constexpr uint32_t flex_map_count(Bytes bytes, const char* name) {
-  FlexCursor cursor(bytes);
+// The value that the FlexBuffer, a map, holds under `name`. Its type is flex::kNull if the map is
+// damaged or lacks it. An indirect number is followed to where it lies. Cost: linear in the map.
+constexpr FlexSlot flex_map_value(FlexCursor& cursor, const char* name) {
   const FlexSlot root = cursor.root();
   cursor.require(root.type() == flex::kMap);
   const FlexItems map = cursor.items(root);
@@ -146,17 +146,32 @@ constexpr uint32_t flex_map_count(Bytes bytes, const char* name) {
   for (uint64_t i = 0; i < map.count && cursor.ok(); ++i) {
     if (!starts_with_name(cursor.key(keys, i), name)) continue;
     const FlexSlot slot = cursor.item(map, i);
-    const bool is_signed = slot.type() == flex::kInt || slot.type() == flex::kIndirectInt;
-    const bool is_indirect =
-        slot.type() == flex::kIndirectInt || slot.type() == flex::kIndirectUInt;
-    if (!is_signed && !is_indirect && slot.type() != flex::kUInt) return 0;
-    const uint64_t at = is_indirect ? cursor.follow(slot.at, slot.slot_width) : slot.at;
-    const uint64_t width = is_indirect ? slot.width() : slot.slot_width;
-    const uint64_t value = is_signed ? static_cast<uint64_t>(cursor.signed_number(at, width))
-                                     : cursor.number(at, width);
-    return value <= UINT32_MAX ? static_cast<uint32_t>(value) : 0;
+    if (slot.type() < flex::kIndirectInt || slot.type() > flex::kIndirectFloat) return slot;
+    const uint64_t direct_type = slot.type() - flex::kIndirectInt + flex::kInt;
+    return {cursor.follow(slot.at, slot.slot_width), slot.width(), direct_type << 2};
   }
-  return 0;
+  return {};
+}
+
+// The count under `name`; 0 unless that is an integer from 0 to UINT32_MAX.
+constexpr uint32_t flex_map_count(Bytes bytes, const char* name) {
+  FlexCursor cursor(bytes);
+  const FlexSlot slot = flex_map_value(cursor, name);
+  if (slot.type() != flex::kInt && slot.type() != flex::kUInt) return 0;
+  const uint64_t value = slot.type() == flex::kInt
+                             ? static_cast<uint64_t>(cursor.signed_number(slot.at, slot.slot_width))
+                             : cursor.number(slot.at, slot.slot_width);
+  return value <= UINT32_MAX ? static_cast<uint32_t>(value) : 0;
+}
+
+// The float under `name`, or else the count.
+constexpr double flex_map_real(Bytes bytes, const char* name) {
+  FlexCursor cursor(bytes);
+  const FlexSlot slot = flex_map_value(cursor, name);
+  if (slot.type() != flex::kFloat) return flex_map_count(bytes, name);
+  const Bytes field = cursor.slice(slot.at, slot.slot_width);
+  if (field.size() == 4) return static_cast<double>(load<float>(field.data()));
+  return field.size() == 8 ? load<double>(field.data()) : 0;
 }
 
 }  // namespace detail

@@ -1,5 +1,5 @@
 // Ops that run subgraphs, and resource variables. The planner visits subgraphs in the order of
-// MarkSubgraphLifetimesIfNecessary in micro_allocation_info.cc.
+// MarkSubgraphLifetimesIfNecessary in ../micro_allocation_info.cc.
 #ifndef PREFLITE_DETAIL_TFLM_KERNELS_CONTROL_FLOW_HPP_
 #define PREFLITE_DETAIL_TFLM_KERNELS_CONTROL_FLOW_HPP_
 
@@ -10,34 +10,60 @@ namespace detail {
 namespace tflm {
 
 PREFLITE_KERNEL(kCallOnce, AddCallOnce) {  // call_once.cc
-  kernel.takes_any_type();
+  kernel.needs_operands(0, 0);
   kernel.runs_subgraph(PREFLITE_KEY(CallOnceOptions, init_subgraph_index));
 }
 
 PREFLITE_KERNEL(kIf, AddIf) {  // if.cc
+  constexpr auto kThen = PREFLITE_KEY(IfOptions, then_subgraph_index);
+  constexpr auto kElse = PREFLITE_KEY(IfOptions, else_subgraph_index);
+  kernel.needs_operands(at_least(1), at_least(0));
   kernel.takes(input(0), kBool);
-  kernel.runs_subgraph(PREFLITE_KEY(IfOptions, then_subgraph_index));
-  kernel.runs_subgraph(PREFLITE_KEY(IfOptions, else_subgraph_index));
+  kernel.needs_elements(input(0), 1);
+  kernel.runs_subgraph(kThen);
+  kernel.runs_subgraph(kElse);
+  if (!kernel.has_options(kThen)) return;
+  const int64_t branches[] = {kernel.option(kThen), kernel.option(kElse)};
+  for (const int64_t branch : branches) {
+    kernel.passes(input(1), branch);
+    kernel.receives(branch);
+  }
 }
 
 PREFLITE_KERNEL(kWhile, AddWhile) {  // while.cc
-  kernel.takes_any_type();
-  kernel.runs_subgraph(PREFLITE_KEY(WhileOptions, cond_subgraph_index));
-  kernel.runs_subgraph(PREFLITE_KEY(WhileOptions, body_subgraph_index));
+  constexpr auto kCondition = PREFLITE_KEY(WhileOptions, cond_subgraph_index);
+  constexpr auto kBody = PREFLITE_KEY(WhileOptions, body_subgraph_index);
+  kernel.needs_operands(at_least(0), kernel.input_count());
+  kernel.runs_subgraph(kCondition);
+  kernel.runs_subgraph(kBody);
+  if (!kernel.has_options(kBody)) return;
+  kernel.passes(input(0), kernel.option(kCondition));
+  kernel.needs_condition(kernel.option(kCondition));
+  kernel.passes(input(0), kernel.option(kBody));
+  kernel.receives(kernel.option(kBody));
+  // It copies each input to its output first.
+  for (int64_t at = 0; at < kernel.input_count(); ++at) {
+    kernel.needs_type_of(output(at), input(at));
+    kernel.makes(output(at), kernel.shape(input(at)), Stored::kCounted);
+  }
 }
 
 PREFLITE_KERNEL(kVarHandle, AddVarHandle) {  // var_handle.cc
-  kernel.takes_any_type();
+  kernel.reads_operands(0);
   kernel.advises(Rule::kNeedsResourceVariables);
 }
 
 PREFLITE_KERNEL(kReadVariable, AddReadVariable) {  // read_variable.cc
+  kernel.needs_operands(1);
   kernel.takes(input(0), kResource);
+  kernel.needs_elements(input(0), 1);
   kernel.advises(Rule::kNeedsResourceVariables);
 }
 
 PREFLITE_KERNEL(kAssignVariable, AddAssignVariable) {  // assign_variable.cc
+  kernel.needs_operands(2, 0);
   kernel.takes(input(0), kResource | kI32);
+  kernel.needs_elements(input(0), 1);
   kernel.advises(Rule::kNeedsResourceVariables);
 }
 

@@ -1,60 +1,135 @@
-// Layers that apply weights to each window or row of their data.
+// Layers that apply weights to each window of an image.
 #ifndef PREFLITE_DETAIL_TFLM_KERNELS_CONVOLUTION_HPP_
 #define PREFLITE_DETAIL_TFLM_KERNELS_CONVOLUTION_HPP_
 
-#include "../entry.hpp"
+#include "../../../target.hpp"
+#include "weighted.hpp"
+#include "window.hpp"
 
 namespace preflite {
 namespace detail {
 namespace tflm {
 
-// Int4 weights are unpacked to a byte each before every run.
+// The integer_ops/ of convolutions never read the weights' zero point, nor those of 16x8.
 template <class Kernel>
-constexpr void unpacks_int4_weights(Kernel& kernel) {
-  if (kernel.is(input(1), kI4)) kernel.scratch(kernel.elements(input(1)));
+constexpr void convolves_integers(Kernel& kernel, int64_t axis, Operand bias) {
+  rescales_sums(kernel, axis, bias);
+  kernel.needs_zero_point(input(1), 0, kDoubtful);
+  kernel.needs_zero_points(kI16, 0, kWrongNumbers);
 }
 
-PREFLITE_KERNEL(kConv2D, AddConv2D) {  // conv.cc, conv_common.cc
-  kernel.takes_one_of({input(0), input(1), output(0)},
-                      {{kF32, kF32, kF32}, {kI8, kI8 | kI4, kI8}, {kI16, kI8, kI16}});
-  kernel.needs_scales(kI8 | kI16);
-  unpacks_int4_weights(kernel);
+template <class Kernel>
+constexpr Window window_of_conv(const Kernel& kernel) {
+  return {kernel.option(PREFLITE_KEY(Conv2DOptions, padding)),
+          {kernel.size(input(1), 1), kernel.option(PREFLITE_KEY(Conv2DOptions, stride_h)),
+           kernel.option(PREFLITE_KEY(Conv2DOptions, dilation_h_factor))},
+          {kernel.size(input(1), 2), kernel.option(PREFLITE_KEY(Conv2DOptions, stride_w)),
+           kernel.option(PREFLITE_KEY(Conv2DOptions, dilation_w_factor))}};
 }
 
-// depthwise_conv.cc, depthwise_conv_common.cc
+// Each group of filters sees as many of the image's channels as the filters are deep.
+template <class Kernel>
+constexpr int64_t groups_of_conv(const Kernel& kernel) {
+  return quotient(kernel.size(input(0), 3), kernel.size(input(1), 3));
+}
+
+PREFLITE_KERNEL(kConv2D, AddConv2D) {  // conv.cc, conv_common.cc, conv.h
+  kernel.needs_operands({2, 3});
+  takes_weights(kernel);
+  takes_bias(kernel, input(2), kI32 | kI64);
+  const Window window = window_of_conv(kernel);
+  const Effect astray = window.effect_of_options(kernel.shape(input(0)), kernel.shape(output(0)));
+  kernel.needs_rank(input(1), 4);
+  slides(kernel, astray, PREFLITE_KEY(Conv2DOptions, padding),
+         PREFLITE_KEY(Conv2DOptions, stride_h), PREFLITE_KEY(Conv2DOptions, stride_w));
+  kernel.needs_option(PREFLITE_KEY(Conv2DOptions, dilation_h_factor), at_least(1), astray);
+  kernel.needs_option(PREFLITE_KEY(Conv2DOptions, dilation_w_factor), at_least(1), astray);
+  parses_type(kernel, PREFLITE_KEY(Conv2DOptions, quantized_bias_type));
+  const int64_t filters = kernel.size(input(1), 0);
+  kernel.needs_multiple(input(0), 3, kernel.size(input(1), 3));
+  kernel.needs_multiple(input(1), 0, groups_of_conv(kernel));
+  kernel.needs_elements(input(2), filters);
+  kernel.makes(output(0), window.output_shape(kernel.shape(input(0)), filters), Stored::kImage);
+  convolves_integers(kernel, 0, input(2));
+  clamps_by_activation(kernel, PREFLITE_KEY(Conv2DOptions, fused_activation_function));
+}
+
+template <class Kernel>
+constexpr Window window_of_depthwise(const Kernel& kernel) {
+  return {kernel.option(PREFLITE_KEY(DepthwiseConv2DOptions, padding)),
+          {kernel.size(input(1), 1), kernel.option(PREFLITE_KEY(DepthwiseConv2DOptions, stride_h)),
+           kernel.option(PREFLITE_KEY(DepthwiseConv2DOptions, dilation_h_factor))},
+          {kernel.size(input(1), 2), kernel.option(PREFLITE_KEY(DepthwiseConv2DOptions, stride_w)),
+           kernel.option(PREFLITE_KEY(DepthwiseConv2DOptions, dilation_w_factor))}};
+}
+
+// depthwise_conv.cc, depthwise_conv_common.cc, depthwiseconv_float.h, integer_ops/depthwise_conv.h
 PREFLITE_KERNEL(kDepthwiseConv2D, AddDepthwiseConv2D) {
-  kernel.takes_one_of({input(0), input(1), output(0)},
-                      {{kF32, kF32, kF32}, {kI8, kI8 | kI4, kI8}, {kI16, kI8, kI16}});
-  kernel.needs_scales(kI8 | kI16);
-  unpacks_int4_weights(kernel);
+  kernel.needs_operands({2, 3});
+  takes_weights(kernel);
+  takes_bias(kernel, input(2), kI64);
+  const int64_t filters = kernel.size(input(1), 3);
+  // It frees a bias that is listed but omitted, and asserts on the size of one that is not listed.
+  // Only CMSIS-NN's own loops do without.
+  const bool is_arm =
+      kernel.target().library == KernelLibrary::kCmsisNn && kernel.is(input(0), kQuantized);
+  if (kernel.input_count() == 3 || !is_arm) kernel.needs_present(input(2));
+  const Window window = window_of_depthwise(kernel);
+  const Effect astray = window.effect_of_options(kernel.shape(input(0)), kernel.shape(output(0)));
+  kernel.needs_rank(input(1), 4);
+  slides(kernel, astray, PREFLITE_KEY(DepthwiseConv2DOptions, padding),
+         PREFLITE_KEY(DepthwiseConv2DOptions, stride_h),
+         PREFLITE_KEY(DepthwiseConv2DOptions, stride_w));
+  kernel.needs_option(PREFLITE_KEY(DepthwiseConv2DOptions, dilation_h_factor), at_least(1), astray);
+  kernel.needs_option(PREFLITE_KEY(DepthwiseConv2DOptions, dilation_w_factor), at_least(1), astray);
+  kernel.needs_multiple(input(1), 3, kernel.size(input(0), 3));
+  // LiteRT works the multiplier out from the shapes.
+  kernel.needs_option(PREFLITE_KEY(DepthwiseConv2DOptions, depth_multiplier),
+                      quotient(filters, kernel.size(input(0), 3)));
+  kernel.needs_elements(input(2), filters);
+  kernel.makes(output(0), window.output_shape(kernel.shape(input(0)), filters), Stored::kImage);
+  convolves_integers(kernel, 3, input(2));
+  clamps_by_activation(kernel, PREFLITE_KEY(DepthwiseConv2DOptions, fused_activation_function));
 }
 
-// fully_connected.cc, fully_connected_common.cc
-PREFLITE_KERNEL(kFullyConnected, AddFullyConnected) {
-  kernel.takes_one_of({input(0), input(1), output(0)},
-                      {{kF32, kF32, kF32}, {kI8, kI8 | kI4, kI8}, {kI16, kI8, kI16}});
-  kernel.needs_scales(kI8 | kI16);
-  // Older releases take the first channel's scale for all, and say nothing.
-  if (!kernel.is_hybrid() && kernel.tensor(input(1)).quantization().is_per_channel())
-    kernel.advises(Rule::kNeedsPerChannelKernel);
-  unpacks_int4_weights(kernel);
+// The window of the convolution that this one undoes: it slides over the output.
+template <class Kernel>
+constexpr Window window_of_transposed(const Kernel& kernel) {
+  return {
+      kernel.option(PREFLITE_KEY(TransposeConvOptions, padding)),
+      {kernel.size(input(1), 1), kernel.option(PREFLITE_KEY(TransposeConvOptions, stride_h)), 1},
+      {kernel.size(input(1), 2), kernel.option(PREFLITE_KEY(TransposeConvOptions, stride_w)), 1}};
 }
 
-PREFLITE_KERNEL(kTransposeConv, AddTransposeConv) {  // transpose_conv.cc
+PREFLITE_KERNEL(kTransposeConv, AddTransposeConv) {  // transpose_conv.cc, transpose_conv.h
+  kernel.needs_operands({3, 4});
   kernel.takes_one_of({input(2), input(1), output(0)},
                       {{kF32, kF32, kF32}, {kI8, kI8, kI8}, {kI16, kI8, kI16}});
-  kernel.needs_scales(kI8 | kI16);
+  takes_bias(kernel, input(3), kI16 | kI64);
+  const Window window = window_of_transposed(kernel);
+  const Effect astray = window.effect_of_options(kernel.shape(output(0)), kernel.shape(input(2)));
+  kernel.needs_rank(input(1), 4);
+  slides(kernel, astray, PREFLITE_KEY(TransposeConvOptions, padding),
+         PREFLITE_KEY(TransposeConvOptions, stride_h),
+         PREFLITE_KEY(TransposeConvOptions, stride_w));
+  parses_type(kernel, PREFLITE_KEY(TransposeConvOptions, quantized_bias_type));
+  const int64_t filters = kernel.size(input(1), 0);
+  kernel.needs_size(input(2), 3, kernel.size(input(1), 3));
+  kernel.needs_elements(input(3), filters);
+  // It never reads the shape in input 0, which is where LiteRT takes the height and width from.
+  const Ints asked = kernel.values(input(0));
+  const Ints sized = asked.size() == 4 ? asked : kernel.shape(output(0));
+  const Ints made = ints(kernel.size(input(2), 0), sized[1], sized[2], filters);
+  kernel.makes(output(0), made, Stored::kImage);
+  kernel.needs_elements(input(0), 4, kDoubtful);
+  if (kernel.knows(input(0))) kernel.needs_value(input(0), 3, filters, kDoubtful);
+  convolves_integers(kernel, 0, input(3));
+  clamps_by_activation(kernel, PREFLITE_KEY(TransposeConvOptions, fused_activation_function));
   if (!kernel.is(input(2), kI8 | kI16)) return;
   // An int16 bias is widened to int64 first.
-  if (kernel.is(input(3), kI16)) kernel.scratch(times(kernel.elements(input(3)), kInt64Bytes));
+  if (kernel.is(input(3), kI16)) kernel.scratch(kernel.elements(input(3)), kInt64Bytes);
   // A running sum for each output.
-  const uint64_t sum_bytes = kernel.is(input(2), kI8) ? kIntBytes : kInt64Bytes;
-  kernel.scratch(times(kernel.elements(output(0)), sum_bytes));
-}
-
-PREFLITE_KERNEL(kBatchMatmul, AddBatchMatMul) {  // batch_matmul.cc, batch_matmul_common.cc
-  kernel.takes_alike({input(0), input(1), output(0)}, kF32 | kI8 | kI16);
-  kernel.needs_scales(kI8 | kI16);
+  kernel.scratch(kernel.elements(output(0)), kernel.is(input(2), kI8) ? kIntBytes : kInt64Bytes);
 }
 
 }  // namespace tflm

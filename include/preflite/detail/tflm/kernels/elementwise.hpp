@@ -1,109 +1,77 @@
-// Arithmetic on each element.
+// Functions of one element.
 #ifndef PREFLITE_DETAIL_TFLM_KERNELS_ELEMENTWISE_HPP_
 #define PREFLITE_DETAIL_TFLM_KERNELS_ELEMENTWISE_HPP_
 
-#include "../entry.hpp"
+#include "shared.hpp"
 
 namespace preflite {
 namespace detail {
 namespace tflm {
 
+// GenericPrepare and EvalImpl, in elementwise.cc.
+template <class Kernel>
+constexpr void applies_function(Kernel& kernel, TypeSet types) {
+  kernel.needs_operands(1);
+  kernel.takes_alike({input(0), output(0)}, types);
+  maps_elements_blindly(kernel);
+}
+
+PREFLITE_KERNEL(kCos, AddCos) { applies_function(kernel, kF32); }
+PREFLITE_KERNEL(kLog, AddLog) { applies_function(kernel, kF32); }
+PREFLITE_KERNEL(kLogicalNot, AddLogicalNot) { applies_function(kernel, kBool); }
+PREFLITE_KERNEL(kSin, AddSin) { applies_function(kernel, kF32); }
+PREFLITE_KERNEL(kSqrt, AddSqrt) { applies_function(kernel, kF32); }
+PREFLITE_KERNEL(kSquare, AddSquare) { applies_function(kernel, kF32); }
+
 PREFLITE_KERNEL(kAbs, AddAbs) {  // elementwise.cc
-  kernel.takes_alike({input(0), output(0)}, kF32 | kI8 | kI16);
-  kernel.needs_scales(kI8);
-}
-
-PREFLITE_KERNEL(kCeil, AddCeil) {  // ceil.cc
-  kernel.takes_alike({input(0), output(0)}, kF32);
-}
-
-PREFLITE_KERNEL(kCos, AddCos) {  // elementwise.cc
-  kernel.takes_alike({input(0), output(0)}, kF32);
-}
-
-PREFLITE_KERNEL(kExp, AddExp) {  // exp.cc
-  kernel.takes_alike({input(0), output(0)}, kF32);
-}
-
-PREFLITE_KERNEL(kFloor, AddFloor) {  // floor.cc
-  kernel.takes_alike({input(0), output(0)}, kF32);
-}
-
-PREFLITE_KERNEL(kLog, AddLog) {  // elementwise.cc
-  kernel.takes_alike({input(0), output(0)}, kF32);
-}
-
-PREFLITE_KERNEL(kNeg, AddNeg) {  // neg.cc
-  kernel.takes_alike({input(0), output(0)}, kF32);
-}
-
-PREFLITE_KERNEL(kRound, AddRound) {  // round.cc
-  kernel.takes_alike({input(0), output(0)}, kF32);
+  applies_function(kernel, kF32 | kI8 | kI16);
+  // Int16 may be plain integers.
+  if (kernel.is(input(0), kI16) && kernel.scale_count(input(0)) == 0) return;
+  kernel.needs_scales();
+  kernel.needs_zero_points(kI16, 0);
+  rescales_data(kernel);
 }
 
 PREFLITE_KERNEL(kRsqrt, AddRsqrt) {  // elementwise.cc
-  kernel.takes_alike({input(0), output(0)}, kF32 | kI8 | kI16);
-  kernel.needs_scales(kI8 | kI16);
+  // IsRsqrtSupportedType lacks int16, but Prepare never calls it.
+  applies_function(kernel, kF32 | kI8 | kI16);
+  kernel.needs_scales();
+  kernel.needs_zero_points(kI16, 0);
+  if (!kernel.is(input(0), kQuantized)) return;
+  const int64_t lowest = stored_range(kernel.type(input(0))).low;
+  kernel.needs(kernel.zero_point(input(0)) <= lowest, Rule::kNegativeRoot, input(0),
+               kDependsOnInput);
 }
 
-PREFLITE_KERNEL(kSin, AddSin) {  // elementwise.cc
+template <class Kernel>
+constexpr void maps_each_float(Kernel& kernel) {
   kernel.takes_alike({input(0), output(0)}, kF32);
+  maps_each_element(kernel);
 }
 
-PREFLITE_KERNEL(kSqrt, AddSqrt) {  // elementwise.cc
-  kernel.takes_alike({input(0), output(0)}, kF32);
+PREFLITE_KERNEL(kCeil, AddCeil) {  // ceil.cc
+  kernel.needs_operands(1);
+  maps_each_float(kernel);
 }
 
-PREFLITE_KERNEL(kSquare, AddSquare) {  // elementwise.cc
-  kernel.takes_alike({input(0), output(0)}, kF32);
+PREFLITE_KERNEL(kExp, AddExp) {  // exp.cc
+  kernel.needs_operands(1);
+  maps_each_float(kernel);
 }
 
-PREFLITE_KERNEL(kAdd, AddAdd) {  // add.cc, add_common.cc
-  kernel.takes_alike({input(0), input(1), output(0)}, kF32 | kI8 | kI16 | kI32);
-  kernel.needs_scales(kI8 | kI16);
+PREFLITE_KERNEL(kFloor, AddFloor) {  // floor.cc
+  kernel.reads_operands(1);
+  maps_each_float(kernel);
 }
 
-PREFLITE_KERNEL(kAddN, AddAddN) {  // add_n.cc
-  kernel.takes_alike({input(0), output(0)}, kF32 | kI8);
-  kernel.needs_scales(kI8 | kI16);
-  // An array of pointers to its inputs.
-  kernel.scratch(kernel.target().pointer_bytes() * uint64_t{kernel.input_count()});
+PREFLITE_KERNEL(kNeg, AddNeg) {  // neg.cc
+  kernel.reads_operands(1);
+  maps_each_float(kernel);
 }
 
-PREFLITE_KERNEL(kDiv, AddDiv) {  // div.cc
-  kernel.takes_alike({input(0), input(1), output(0)}, kF32 | kI8 | kI32);
-  kernel.needs_scales(kI8 | kI16);
-}
-
-PREFLITE_KERNEL(kFloorDiv, AddFloorDiv) {  // floor_div.cc
-  kernel.takes_alike({input(0), output(0)}, kF32);
-}
-
-PREFLITE_KERNEL(kFloorMod, AddFloorMod) {  // floor_mod.cc
-  kernel.takes_alike({input(0), output(0)}, kF32);
-}
-
-PREFLITE_KERNEL(kMaximum, AddMaximum) {  // maximum_minimum.cc
-  kernel.takes(input(0), kF32 | kI8 | kI16 | kI32 | kI64);
-}
-
-PREFLITE_KERNEL(kMinimum, AddMinimum) {  // maximum_minimum.cc
-  kernel.takes(input(0), kF32 | kI8 | kI16 | kI32 | kI64);
-}
-
-PREFLITE_KERNEL(kMul, AddMul) {  // mul.cc, mul_common.cc
-  kernel.takes_alike({input(0), input(1), output(0)}, kF32 | kI8 | kI16 | kI32);
-  kernel.needs_scales(kI8 | kI16);
-}
-
-PREFLITE_KERNEL(kSquaredDifference, AddSquaredDifference) {  // squared_difference.cc
-  kernel.takes_alike({input(0), input(1), output(0)}, kF32 | kI8 | kI16 | kI32);
-  kernel.needs_scales(kI8 | kI16);
-}
-
-PREFLITE_KERNEL(kSub, AddSub) {  // sub.cc, sub_common.cc
-  kernel.takes_alike({input(0), input(1), output(0)}, kF32 | kI8 | kI16 | kI32);
-  kernel.needs_scales(kI8 | kI16);
+PREFLITE_KERNEL(kRound, AddRound) {  // round.cc
+  kernel.needs_operands(1);
+  maps_each_float(kernel);
 }
 
 }  // namespace tflm

@@ -8,10 +8,25 @@ namespace preflite {
 namespace detail {
 namespace tflm {
 
+// Before the kernel's own entry.
 template <class Kernel>
 constexpr void describe_every_kernel(Kernel& kernel) {
   // "Hybrid models are not supported on TFLite Micro", in conv_common.cc and its like.
   kernel.refuses_hybrid();
+  kernel.refuses_custom_options_on_builtins();  // ../micro_interpreter.cc
+  kernel.needs_writable_operands();
+  for (int64_t at = 0; at < kernel.input_count(); ++at) kernel.needs_sound_sizes(input(at));
+}
+
+// After it, since it may rewrite an output's shape.
+template <class Kernel>
+constexpr void describe_every_output(Kernel& kernel) {
+  for (int64_t at = 0; at < kernel.output_count(); ++at) {
+    kernel.needs_sound_sizes(output(at));
+    // CheckDynamicTensors, in ../micro_interpreter_graph.cc, takes [0] for an old scalar.
+    const Ints shape = kernel.shape(output(at));
+    kernel.needs(!shape.has(0) || shape == ints(0), Rule::kEmpty, output(at));
+  }
 }
 
 }  // namespace tflm

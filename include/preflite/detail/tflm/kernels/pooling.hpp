@@ -2,22 +2,53 @@
 #ifndef PREFLITE_DETAIL_TFLM_KERNELS_POOLING_HPP_
 #define PREFLITE_DETAIL_TFLM_KERNELS_POOLING_HPP_
 
-#include "../entry.hpp"
+#include "window.hpp"
 
 namespace preflite {
 namespace detail {
 namespace tflm {
 
-PREFLITE_KERNEL(kAveragePool2D, AddAveragePool2D) {  // pooling.cc, pooling_common.cc
-  kernel.takes_alike({input(0), output(0)}, kF32 | kI8 | kI16);
+template <class Kernel>
+constexpr void pools(Kernel& kernel, Stored use) {
+  const Window window{kernel.option(PREFLITE_KEY(Pool2DOptions, padding)),
+                      {kernel.option(PREFLITE_KEY(Pool2DOptions, filter_height)),
+                       kernel.option(PREFLITE_KEY(Pool2DOptions, stride_h)), 1},
+                      {kernel.option(PREFLITE_KEY(Pool2DOptions, filter_width)),
+                       kernel.option(PREFLITE_KEY(Pool2DOptions, stride_w)), 1}};
+  const Ints image = kernel.shape(input(0));
+  // A kernel that works its output's size out makes it 0 for any unsound option.
+  const Effect astray = use == Stored::kRewritten
+                            ? kWrongNumbers
+                            : window.effect_of_options(image, kernel.shape(output(0)));
+  slides(kernel, astray, PREFLITE_KEY(Pool2DOptions, padding),
+         PREFLITE_KEY(Pool2DOptions, stride_h), PREFLITE_KEY(Pool2DOptions, stride_w));
+  kernel.needs_option(PREFLITE_KEY(Pool2DOptions, filter_height), at_least(1), astray);
+  kernel.needs_option(PREFLITE_KEY(Pool2DOptions, filter_width), at_least(1), astray);
+  kernel.makes(output(0), window.output_shape(image, image[3]), use);
+  kernel.needs_option(PREFLITE_KEY(Pool2DOptions, fused_activation_function),
+                      {kNoActivation, kRelu6}, kDoubtful);
 }
+
+// pooling.cc, pooling_common.cc, pooling.h
+template <class Kernel>
+constexpr void pools_any_numbers(Kernel& kernel) {
+  kernel.reads_operands(1);
+  kernel.takes_alike({input(0), output(0)}, kF32 | kI8 | kI16);
+  pools(kernel, Stored::kImage);
+  kernel.needs_quantization_of(output(0), input(0), 1e-6);
+  // Only an activation's bounds need the scale.
+  if (kernel.option(PREFLITE_KEY(Pool2DOptions, fused_activation_function)) != kNoActivation)
+    kernel.needs_scale(output(0));
+}
+
+PREFLITE_KERNEL(kAveragePool2D, AddAveragePool2D) { pools_any_numbers(kernel); }
+PREFLITE_KERNEL(kMaxPool2D, AddMaxPool2D) { pools_any_numbers(kernel); }
 
 PREFLITE_KERNEL(kL2Pool2D, AddL2Pool2D) {  // l2_pool_2d.cc
+  kernel.needs_operands(1);
   kernel.takes_alike({input(0), output(0)}, kF32);
-}
-
-PREFLITE_KERNEL(kMaxPool2D, AddMaxPool2D) {  // pooling.cc, pooling_common.cc
-  kernel.takes_alike({input(0), output(0)}, kF32 | kI8 | kI16);
+  kernel.needs_rank(output(0), 4);
+  pools(kernel, Stored::kRewritten);
 }
 
 }  // namespace tflm

@@ -2,33 +2,138 @@
 #ifndef PREFLITE_DETAIL_TFLM_KERNELS_RECURRENT_HPP_
 #define PREFLITE_DETAIL_TFLM_KERNELS_RECURRENT_HPP_
 
-#include "../entry.hpp"
+#include "weighted.hpp"
 
 namespace preflite {
 namespace detail {
 namespace tflm {
 
 PREFLITE_KERNEL(kSvdf, AddSvdf) {  // svdf.cc, svdf_common.cc
-  kernel.takes_one_of({input(0), input(1), input(2)}, {{kF32, kF32, kF32}, {kI8, kI8, kI8 | kI16}});
-  const uint64_t batches = kernel.dimension(input(0), 0);
-  const uint64_t filters = kernel.dimension(input(1), 0);
+  const Operand features = input(1);
+  const Operand times = input(2);
+  const Operand bias = input(3);
+  const Operand state = input(4);
+  // Prepare frees the bias, so that is not optional.
+  kernel.needs_operands(5);
+  kernel.takes_one_of({input(0), features, times}, {{kF32, kF32, kF32}, {kI8, kI8, kI8 | kI16}});
+  kernel.takes_one_of({input(0), bias, output(0)}, {{kF32, kF32, kF32}, {kI8, kI32, kI8}});
+  kernel.needs_type_of(state, times);
+  kernel.needs_variable(state);
+
+  constexpr auto kRank = PREFLITE_KEY(SVDFOptions, rank);
+  const int64_t batches = kernel.size(input(0), 0);
+  const int64_t filters = kernel.size(features, 0);
+  const int64_t units = quotient(filters, kernel.option(kRank));
+  const int64_t memory = kernel.size(times, 1);
+  kernel.needs_option(kRank, at_least(1));
+  kernel.needs_rank(input(0), 2);
+  kernel.needs_shape(features, ints(filters, kernel.size(input(0), 1)));
+  kernel.needs_multiple(features, 0, kernel.option(kRank));
+  kernel.needs_shape(times, ints(filters, memory));
+  kernel.needs_size(bias, 0, units);
+  kernel.needs_shape(state, ints(batches, product(memory, filters)));
+  kernel.makes(output(0), ints(batches, units), Stored::kAsserted);
   // A sum for each filter, as an int32 or a float.
-  const uint64_t filter_sums = times(batches * kIntBytes, filters);
-  kernel.scratch(filter_sums);
-  // The integer kernel also keeps one for each unit, which is `rank` filters.
-  const int32_t rank = kernel.option(PREFLITE_KEY(SVDFOptions, rank)).value_or(1);
-  if (kernel.is(input(0), kI8 | kI16))
-    kernel.scratch(filter_sums / static_cast<uint64_t>(rank > 1 ? rank : 1));
+  kernel.scratch(product(batches, filters), kIntBytes);
+  if (!kernel.is(input(0), kI8 | kI16)) return;
+
+  // The integer kernel also keeps one for each unit.
+  kernel.scratch(product(batches, units), kIntBytes);
+  kernel.needs_scales(5);
+  kernel.needs_bias_scale(bias, real_product(kernel.scale(state), kernel.scale(times)), 1e-5);
+  // It reads no activation, and neither weights' zero point. LiteRT has it so too.
+  never_clamps(kernel, PREFLITE_KEY(SVDFOptions, fused_activation_function), kDoubtful);
+  for (int64_t at = 1; at < 3; ++at) kernel.needs_zero_point(input(at), 0, kDoubtful);
 }
 
-// unidirectional_sequence_lstm.cc
-PREFLITE_KERNEL(kUnidirectionalSequenceLstm, AddUnidirectionalSequenceLSTM) {
-  kernel.takes_one_of({input(0), input(2), input(19)},
+// The places of an LSTM's inputs. Each range is of its four gates, or of three for the peepholes.
+struct LstmInputs {
+  static constexpr int64_t kWeights = 1;
+  static constexpr int64_t kRecurrentWeights = 5;
+  static constexpr int64_t kPeepholes = 9;
+  static constexpr int64_t kBiases = 12;
+  static constexpr int64_t kProjection = 16;
+  static constexpr int64_t kHiddenState = 18;
+  static constexpr int64_t kCellState = 19;
+  static constexpr int64_t kNormalization = 20;
+  static constexpr int64_t kCount = 24;
+  static constexpr int64_t kGates = 4;
+};
+
+// ValidateTensorStatus, in lstm_eval.cc.
+template <class Kernel>
+constexpr void takes_plain_lstm(Kernel& kernel) {
+  using In = LstmInputs;
+  kernel.needs_input_count(In::kCount);
+  for (int64_t at = 0; at < In::kCount; ++at) {
+    const bool is_plain = at < In::kPeepholes || (at >= In::kBiases && at < In::kProjection) ||
+                          at == In::kHiddenState || at == In::kCellState;
+    if (is_plain) kernel.needs_present(input(at));
+    if (!is_plain) kernel.needs_omitted(input(at));
+  }
+  kernel.takes_one_of({input(0), input(2), input(In::kCellState)},
                       {{kF32, kF32, kF32}, {kI8 | kI16, kI8, kI16}});
-  // Four buffers for the gates' results, each the size of the cell state.
-  const Operand cell = input(19);
-  for (int buffer = 0; buffer < 4; ++buffer)
-    kernel.scratch(times(kernel.elements(cell), element_bytes(kernel.type(cell))));
+  kernel.needs_type_of(input(In::kHiddenState), input(0));
+  kernel.needs_type_of(output(0), input(0));
+  for (int64_t at = In::kWeights; at < In::kPeepholes; ++at)
+    kernel.needs_type_of(input(at), input(2));
+  for (int64_t at = In::kBiases; at < In::kProjection; ++at)
+    kernel.takes_one_of({input(0), input(at)}, {{kF32, kF32}, {kI8, kI32}, {kI16, kI64}},
+                        kWrongNumbers);
+  for (int64_t at = In::kHiddenState; at <= In::kCellState; ++at) kernel.needs_variable(input(at));
+}
+
+// PrepareGateParametersInteger, in lstm_eval_common.cc.
+template <class Kernel>
+constexpr void rescales_lstm_gates(Kernel& kernel) {
+  using In = LstmInputs;
+  const Operand hidden = input(In::kHiddenState);
+  const Operand cell = input(In::kCellState);
+  kernel.needs_scales(In::kPeepholes);
+  for (int64_t at = In::kWeights; at < In::kPeepholes; ++at) {
+    kernel.needs(kernel.scale_count(input(at)) <= 1, Rule::kPerChannel, input(at), kWrongNumbers);
+    kernel.needs_zero_point(input(at), 0);
+    // A gate's sum has 12 bits of fraction.
+    const double step = real_product(kernel.scale(at < In::kRecurrentWeights ? input(0) : hidden),
+                                     kernel.scale(input(at)));
+    if (kernel.is(input(0), kI16)) kernel.needs_factor(step * (1 << 12), kFactorsOfInt64);
+  }
+  for (int64_t gate = 0; gate < In::kGates; ++gate)
+    kernel.assumes_bias_scales(input(In::kBiases + gate), input(In::kWeights + gate));
+  kernel.needs_scale(hidden);
+  kernel.needs_scale(cell);
+  // Its tanh takes the cell's scale for the nearest power of two.
+  kernel.needs_fixed_scale(cell, nearest_power_of_two(kernel.scale(cell)), 0.02, kWrongNumbers);
+  kernel.copies_integers(output(0), hidden, kWrongNumbers, {-1, 1});  // lstm_eval.h
+}
+
+// unidirectional_sequence_lstm.cc, lstm_eval_common.cc
+PREFLITE_KERNEL(kUnidirectionalSequenceLstm, AddUnidirectionalSequenceLSTM) {
+  using In = LstmInputs;
+  kernel.needs_operands(at_least(1));
+  takes_plain_lstm(kernel);
+  // CalculateLstmGate, in lstm_eval.h, aborts on any other.
+  kernel.needs_option(PREFLITE_KEY(UnidirectionalSequenceLSTMOptions, fused_activation_function),
+                      kTanh);
+  const Ints sequence = kernel.shape(input(0));
+  const bool is_time_major =
+      kernel.option(PREFLITE_KEY(UnidirectionalSequenceLSTMOptions, time_major));
+  const int64_t units = kernel.size(input(In::kHiddenState), 1);
+  kernel.needs_runtime_shapes();
+  kernel.needs_rank(input(0), 3);
+  for (int64_t gate = 0; gate < In::kGates; ++gate) {
+    kernel.needs_shape(input(In::kWeights + gate), ints(units, sequence[2]));
+    kernel.needs_shape(input(In::kRecurrentWeights + gate), ints(units, units));
+    kernel.needs_shape(input(In::kBiases + gate), ints(units));
+  }
+  for (int64_t at = In::kHiddenState; at <= In::kCellState; ++at)
+    kernel.needs_elements(input(at), product(sequence[is_time_major ? 1 : 0], units));
+  kernel.makes(output(0), ints(sequence[0], sequence[1], units), Stored::kAsserted);
+  if (kernel.is(input(0), kQuantized)) rescales_lstm_gates(kernel);
+  // A buffer for each gate's results, the size of the cell state.
+  const Operand cell = input(In::kCellState);
+  for (int64_t gate = 0; gate < In::kGates; ++gate)
+    kernel.scratch(kernel.elements(cell), element_bytes(kernel.type(cell)));
 }
 
 }  // namespace tflm

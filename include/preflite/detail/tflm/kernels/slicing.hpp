@@ -1,65 +1,115 @@
-// Ops that join tensors, split them, or pick from them.
+// Ops that cut a block from a tensor, or write one into it.
 #ifndef PREFLITE_DETAIL_TFLM_KERNELS_SLICING_HPP_
 #define PREFLITE_DETAIL_TFLM_KERNELS_SLICING_HPP_
 
-#include "../entry.hpp"
+#include "shared.hpp"
 
 namespace preflite {
 namespace detail {
 namespace tflm {
 
-PREFLITE_KERNEL(kConcatenation, AddConcatenation) {  // concatenation.cc
-  kernel.takes(input(0), kF32 | kI8 | kI16 | kI32 | kI64 | kBool);
+// The output is `count` values of a list, such as a shape.
+template <class Kernel>
+constexpr void computes_part_of_list(Kernel& kernel, int64_t first, int64_t count, int64_t step) {
+  if (kernel.rank(input(0)) != 1 || first == kUnknown) return;
+  Ints part;
+  for (int64_t at = 0; at < lesser(count, Ints::kCapacity + 1); ++at)
+    part.push(kernel.value(input(0), first + at * step));
+  kernel.computes(output(0), part);
 }
 
-PREFLITE_KERNEL(kDynamicUpdateSlice, AddDynamicUpdateSlice) {  // dynamic_update_slice.cc
-  kernel.takes(input(0), kF32 | kI8 | kI16 | kI32);
-  kernel.takes(input(2), kI32 | kI64);
+PREFLITE_KERNEL(kSlice, AddSlice) {  // slice.cc, slice.h
+  const Operand begins = input(1);
+  const Operand sizes = input(2);
+  kernel.needs_operands(3);
+  moves_elements(kernel, kF32 | kI8 | kI16 | kI32 | kBool);
+  kernel.takes_alike({begins, sizes}, kI32 | kI64);
+  const Ints shape = kernel.shape(input(0));
+  kernel.needs_runtime_shapes();
+  kernel.needs_rank(input(0), up_to(5));
+  kernel.needs_rank(begins, 1);
+  kernel.needs_shape(sizes, kernel.shape(begins));
+  kernel.uses_elements(begins, shape.size());
+  Ints made;
+  for (int64_t axis = 0; axis < lesser(shape.size(), Ints::kCapacity); ++axis) {
+    const int64_t begin = kernel.value(begins, axis);
+    const int64_t size = kernel.value(sizes, axis);
+    const int64_t left = begin == kUnknown ? kUnknown : shape[axis] - begin;
+    kernel.needs_value(begins, axis, up_to(shape[axis] - greater(size, 0)));
+    kernel.needs_value(sizes, axis, {-1, shape[axis]});
+    made.push(size == -1 ? left : size);
+  }
+  kernel.makes(output(0), made, Stored::kFlat);
+  computes_part_of_list(kernel, kernel.value(begins), made[0], 1);
 }
 
-PREFLITE_KERNEL(kEmbeddingLookup, AddEmbeddingLookup) {  // embedding_lookup.cc
-  kernel.takes_one_of({input(0), input(1), output(0)},
-                      {{kI32, kF32, kF32}, {kI32, kI8, kF32 | kI8}});
+// StartForAxis and StopForAxis, in strided_slice_logic.h.
+constexpr int64_t bound_of_slice(int64_t place, int64_t size, int64_t stride) {
+  return clamped(from_start(place, size), stride > 0 ? 0 : -1, stride > 0 ? size : size - 1);
 }
 
-PREFLITE_KERNEL(kGather, AddGather) {  // gather.cc
-  kernel.takes_alike({input(0), output(0)}, kF32 | kI8);
-  kernel.takes(input(1), kI32);
-}
-
-PREFLITE_KERNEL(kGatherNd, AddGatherNd) {  // gather_nd.cc
-  kernel.takes_alike({input(0), output(0)}, kF32 | kI8);
-  kernel.takes(input(1), kI32);
-}
-
-PREFLITE_KERNEL(kPack, AddPack) {  // pack.cc
-  kernel.takes(input(0), kF32 | kI8 | kI16 | kI32 | kI64);
-}
-
-PREFLITE_KERNEL(kSlice, AddSlice) {  // slice.cc
-  kernel.takes(input(0), kF32 | kI8 | kI16 | kI32 | kBool);
-  kernel.takes(input(1), kI32 | kI64);
-}
-
-PREFLITE_KERNEL(kSplit, AddSplit) {  // split.cc
-  kernel.needs_constant(input(0));
-  kernel.takes(input(1), kF32 | kI8 | kI16 | kI32);
-}
-
-PREFLITE_KERNEL(kSplitV, AddSplitV) {  // split_v.cc
-  kernel.needs_constant(input(2));
-  kernel.takes(input(0), kF32 | kI8 | kI16 | kI32);
+constexpr bool has_bit(int32_t mask, int64_t bit) {
+  return (static_cast<uint32_t>(mask) >> bit & 1) != 0;
 }
 
 PREFLITE_KERNEL(kStridedSlice, AddStridedSlice) {  // strided_slice.cc, strided_slice_common.cc
-  kernel.needs_constant(input(1));
-  kernel.needs_constant(input(2));
-  kernel.needs_constant(input(3));
-  kernel.takes(input(0), kF32 | kI8 | kI16 | kI32 | kBool);
+  kernel.needs_operands(4);
+  moves_elements(kernel, kF32 | kI8 | kI16 | kI32 | kBool);
+  const Ints shape = kernel.shape(input(0));
+  kernel.needs_rank(input(0), up_to(4));
+  bool are_bounds_known = true;
+  for (int64_t at = 1; at < 4; ++at) {
+    kernel.needs_constant(input(at));
+    // It reads an int32 for each axis. The first is also the low half of an int64.
+    kernel.takes(input(at), shape.size() == 1 ? kI32 | kI64 : kI32);
+    kernel.uses_elements(input(at), shape.size());
+    are_bounds_known = are_bounds_known && kernel.knows(input(at));
+  }
+  if (!are_bounds_known) return;
+  Ints made;
+  for (int64_t axis = 0; axis < lesser(shape.size(), 4); ++axis) {
+    const int64_t stride = kernel.value(input(3), axis);
+    const int64_t far = stride > 0 ? INT32_MAX : -INT32_MAX;
+    const bool is_from_start =
+        has_bit(kernel.option(PREFLITE_KEY(StridedSliceOptions, begin_mask)), axis);
+    const bool is_to_end =
+        has_bit(kernel.option(PREFLITE_KEY(StridedSliceOptions, end_mask)), axis);
+    const bool is_dropped =
+        has_bit(kernel.option(PREFLITE_KEY(StridedSliceOptions, shrink_axis_mask)), axis);
+    const int64_t begin =
+        bound_of_slice(is_from_start ? -far : kernel.value(input(1), axis), shape[axis], stride);
+    const int64_t end =
+        bound_of_slice(is_to_end ? far : kernel.value(input(2), axis), shape[axis], stride);
+    const int64_t count = greater(stride > 0 ? quotient_rounded_up(end - begin, stride)
+                                             : quotient_rounded_up(begin - end, -stride),
+                                  0);
+    kernel.needs(stride != 0, Rule::kZeroDivisor, input(3));
+    // Past the end, it picks nothing, and leaves the output as it was.
+    if (is_dropped && !is_from_start)
+      kernel.needs_value(input(1), axis, {-INT32_MAX, shape[axis] - 1}, kWrongNumbers);
+    if (!is_dropped) made.push(count);
+    computes_part_of_list(kernel, begin, is_dropped ? 1 : count, stride);
+  }
+  kernel.makes(output(0), made, Stored::kAsserted);
+  // It takes these for 0. Where that changes the result, the stored shape mostly shows it.
+  kernel.needs_option(PREFLITE_KEY(StridedSliceOptions, offset), 0, kDoubtful);
+  kernel.needs_option(PREFLITE_KEY(StridedSliceOptions, ellipsis_mask), 0, kDoubtful);
+  kernel.needs_option(PREFLITE_KEY(StridedSliceOptions, new_axis_mask), 0, kDoubtful);
 }
 
-PREFLITE_KERNEL(kUnpack, AddUnpack) {  // unpack.cc
-  kernel.takes(input(0), kF32 | kI8 | kI16 | kI32);
+PREFLITE_KERNEL(kDynamicUpdateSlice, AddDynamicUpdateSlice) {  // dynamic_update_slice.cc
+  kernel.needs_operands(3);
+  moves_elements(kernel, kF32 | kI8 | kI16 | kI32);
+  kernel.needs_type_of(input(1), input(0));
+  kernel.copies_integers(output(0), input(1));
+  kernel.takes(input(2), kI32 | kI64);
+  const Ints shape = kernel.shape(input(0));
+  kernel.needs_rank(input(0), up_to(6));
+  kernel.needs_rank(input(1), shape.size());
+  kernel.needs_shape(input(2), ints(shape.size()));
+  for (int64_t axis = 0; axis < lesser(shape.size(), 6); ++axis)
+    kernel.needs_size(input(1), axis, up_to(shape[axis]));
+  maps_elements_blindly(kernel);
 }
 
 }  // namespace tflm

@@ -2,55 +2,179 @@
 #ifndef PREFLITE_DETAIL_TFLM_KERNELS_SPATIAL_HPP_
 #define PREFLITE_DETAIL_TFLM_KERNELS_SPATIAL_HPP_
 
-#include "../entry.hpp"
+#include "shared.hpp"
 
 namespace preflite {
 namespace detail {
 namespace tflm {
 
-PREFLITE_KERNEL(kBatchToSpaceNd, AddBatchToSpaceNd) {  // batch_to_space_nd.cc
-  kernel.takes_alike({input(0), output(0)}, kF32 | kI8);
+// Input 1 holds what is added before and after each axis.
+template <class Kernel>
+constexpr Ints padded_shape(const Kernel& kernel) {
+  Ints shape = kernel.shape(input(0));
+  for (int64_t axis = 0; axis < lesser(shape.size(), Ints::kCapacity); ++axis) {
+    const int64_t before = kernel.value(input(1), 2 * axis);
+    const int64_t after = kernel.value(input(1), 2 * axis + 1);
+    shape.set(axis,
+              before == kUnknown || after == kUnknown ? kUnknown : before + shape[axis] + after);
+  }
+  return shape;
 }
 
-PREFLITE_KERNEL(kDepthToSpace, AddDepthToSpace) {  // depth_to_space.cc
-  kernel.takes_alike({input(0), output(0)}, kF32 | kI8);
+// pad.cc, pad_common.cc
+template <class Kernel>
+constexpr void pads(Kernel& kernel) {
+  const Operand filler = input(2);
+  kernel.needs_operands({2, 3});
+  kernel.needs_constant(input(1));
+  moves_elements(kernel, kF32 | kI8 | kI16 | kI32);
+  kernel.takes(input(1), kI32);
+  kernel.needs_type_of(filler, input(0));
+  kernel.needs_rank(input(0), up_to(5));
+  kernel.needs_rank(input(1), kRuntimeRanks);
+  kernel.needs_elements(filler, 1);
+  kernel.needs_elements(input(1), 2 * kernel.rank(input(0)));
+  kernel.needs_values(input(1), at_least(0), kWrongNumbers);
+  kernel.makes(output(0), padded_shape(kernel), Stored::kAsserted);
+  if (kernel.is(input(0), kI8)) kernel.needs_quantization_of(filler, output(0));
+  kernel.copies_integers(output(0), filler, kWrongNumbers);
+  if (kernel.has(filler)) return;
+  // It pads int8 with the zero point, and int16 with 0.
+  const bool is_int8 = kernel.is(output(0), kI8);
+  kernel.needs_zero_point(output(0), is_int8 ? kInt8Range : Range(-256, 256),
+                          is_int8 ? kFails : kWrongNumbers);
 }
+
+PREFLITE_KERNEL(kPad, AddPad) { pads(kernel); }
+PREFLITE_KERNEL(kPadV2, AddPadV2) { pads(kernel); }
 
 PREFLITE_KERNEL(kMirrorPad, AddMirrorPad) {  // mirror_pad.cc
-  kernel.takes_alike({input(0), output(0)}, kF32 | kI8);
+  kernel.reads_operands(2);
+  moves_elements(kernel, kF32 | kI8, kWrongNumbers);
   kernel.takes(input(1), kI32 | kI64);
+  const int64_t rank = kernel.rank(input(0));
+  kernel.needs_shape(input(1), ints(rank, 2));
+  // Without options it repeats the edge, where the schema's default leaves the edge out.
+  constexpr auto kMode = PREFLITE_KEY(MirrorPadOptions, mode);
+  kernel.needs(kernel.has_options(kMode), Rule::kNoOptions, {}, kDoubtful);
+  // It mirrors the input once only.
+  const bool repeats_edge = !kernel.has_options(kMode) || kernel.option(kMode) != 0;
+  for (int64_t at = 0; at < 2 * lesser(rank, Ints::kCapacity); ++at)
+    kernel.needs_value(input(1), at, up_to(kernel.size(input(0), at / 2) - (repeats_edge ? 0 : 1)),
+                       kWrongNumbers);
+  kernel.makes(output(0), padded_shape(kernel), Stored::kIndexed);
   // The stride of each dimension, in the output and in the input.
-  for (int side = 0; side < 2; ++side) kernel.scratch(kernel.rank(input(0)) * kIntBytes);
+  for (int side = 0; side < 2; ++side) kernel.scratch(rank, kIntBytes);
 }
 
-PREFLITE_KERNEL(kPad, AddPad) {  // pad.cc, pad_common.cc
+// resize_bilinear.cc, resize_nearest_neighbor.cc
+template <class Kernel>
+constexpr void resizes(Kernel& kernel, TypeSet types) {
+  kernel.needs_operands(2);
   kernel.needs_constant(input(1));
-  kernel.takes(input(0), kF32 | kI8 | kI16 | kI32);
-}
-
-PREFLITE_KERNEL(kPadV2, AddPadV2) {  // pad.cc, pad_common.cc
-  kernel.needs_constant(input(1));
-  kernel.takes(input(0), kF32 | kI8 | kI16 | kI32);
-}
-
-PREFLITE_KERNEL(kResizeBilinear, AddResizeBilinear) {  // resize_bilinear.cc
-  kernel.needs_constant(input(1));
-  kernel.takes_alike({input(0), output(0)}, kF32 | kI8);
+  moves_elements(kernel, types);
   kernel.takes(input(1), kI32);
+  kernel.needs_rank(input(0), 4);
+  kernel.needs_shape(input(1), ints(2));
+  const Ints made =
+      kernel.shape(input(0)).set(1, kernel.value(input(1), 0)).set(2, kernel.value(input(1), 1));
+  const Ints stored = kernel.shape(output(0));
+  const bool is_extended = stored.size() < 4 && stored.extends_to(made);
+  kernel.makes(output(0), made, is_extended ? Stored::kExtended : Stored::kImage);
 }
 
-PREFLITE_KERNEL(kResizeNearestNeighbor, AddResizeNearestNeighbor) {  // resize_nearest_neighbor.cc
-  kernel.needs_constant(input(1));
-  kernel.takes_alike({input(0), output(0)}, kF32 | kI8 | kI16);
-  kernel.takes(input(1), kI32);
+PREFLITE_KERNEL(kResizeBilinear, AddResizeBilinear) {
+  resizes(kernel, kF32 | kI8);
+  if (kernel.option(PREFLITE_KEY(ResizeBilinearOptions, half_pixel_centers)))
+    kernel.needs_option(PREFLITE_KEY(ResizeBilinearOptions, align_corners), 0);
 }
 
-PREFLITE_KERNEL(kSpaceToBatchNd, AddSpaceToBatchNd) {  // space_to_batch_nd.cc
-  kernel.takes_alike({input(0), output(0)}, kF32 | kI8);
+PREFLITE_KERNEL(kResizeNearestNeighbor, AddResizeNearestNeighbor) {
+  resizes(kernel, kF32 | kI8 | kI16);
 }
 
-PREFLITE_KERNEL(kSpaceToDepth, AddSpaceToDepth) {  // space_to_depth.cc
-  kernel.takes_alike({input(0), output(0)}, kF32 | kI8);
+// depth_to_space.cc, space_to_depth.cc
+template <class Kernel, class Key>
+constexpr void rearranges_depth(Kernel& kernel, Key block_size) {
+  kernel.needs_operands(1);
+  moves_elements(kernel, kF32 | kI8);
+  kernel.needs_rank(input(0), 4);
+  kernel.needs_rank(output(0), 4);
+  kernel.needs_option(block_size, at_least(1));
+}
+
+PREFLITE_KERNEL(kDepthToSpace, AddDepthToSpace) {
+  constexpr auto kBlock = PREFLITE_KEY(DepthToSpaceOptions, block_size);
+  rearranges_depth(kernel, kBlock);
+  const int64_t block = kernel.option(kBlock);
+  const Ints image = kernel.shape(input(0));
+  kernel.needs_multiple(input(0), 3, block * block);
+  kernel.makes(
+      output(0),
+      ints(image[0], image[1] * block, image[2] * block, quotient(image[3], block * block)),
+      Stored::kRewritten);
+}
+
+PREFLITE_KERNEL(kSpaceToDepth, AddSpaceToDepth) {
+  constexpr auto kBlock = PREFLITE_KEY(SpaceToDepthOptions, block_size);
+  rearranges_depth(kernel, kBlock);
+  const int64_t block = kernel.option(kBlock);
+  const Ints image = kernel.shape(input(0));
+  for (int64_t axis = 1; axis < 3; ++axis) kernel.needs_multiple(input(0), axis, block);
+  kernel.makes(output(0),
+               ints(image[0], quotient(image[1], block), quotient(image[2], block),
+                    product(image[3], block * block)),
+               Stored::kRewritten);
+}
+
+// batch_to_space_nd.cc, space_to_batch_nd.cc. Input 1 has a block's size along each axis but the
+// first and the last, and input 2 what is cropped or padded at both ends of each.
+template <class Kernel>
+constexpr void rearranges_batch(Kernel& kernel) {
+  kernel.needs_operands(3);
+  moves_elements(kernel, kF32 | kI8, kWrongNumbers);
+  for (int64_t at = 1; at < 3; ++at) {
+    kernel.takes(input(at), kI32);
+    kernel.needs_rank(input(at), kRuntimeRanks);
+    kernel.uses_elements(input(at), at * (kernel.rank(input(0)) - 2));
+    kernel.needs_values(input(at), at_least(at == 1 ? 1 : 0), kWrongNumbers);
+  }
+  kernel.needs_rank(input(0), {3, 4});
+  kernel.needs_rank(output(0), kernel.rank(input(0)));
+}
+
+template <class Kernel>
+constexpr int64_t margins_along(const Kernel& kernel, int64_t axis) {
+  return kernel.value(input(2), 2 * axis - 2) + kernel.value(input(2), 2 * axis - 1);
+}
+
+PREFLITE_KERNEL(kBatchToSpaceNd, AddBatchToSpaceNd) {
+  rearranges_batch(kernel);
+  if (!kernel.knows(input(1)) || !kernel.knows(input(2))) return;
+  const Ints block = kernel.values(input(1));
+  Ints made = kernel.shape(input(0));
+  kernel.needs_multiple(input(0), 0, block.elements(), kWrongNumbers);
+  made.set(0, quotient(made[0], block.elements()));
+  for (int64_t axis = 1; axis < lesser(made.size(), 4) - 1; ++axis)
+    made.set(axis, made[axis] * block[axis - 1] - margins_along(kernel, axis));
+  kernel.makes(output(0), made, Stored::kTrusted);
+}
+
+PREFLITE_KERNEL(kSpaceToBatchNd, AddSpaceToBatchNd) {
+  rearranges_batch(kernel);
+  if (!kernel.knows(input(1)) || !kernel.knows(input(2))) return;
+  const Ints block = kernel.values(input(1));
+  Ints made = kernel.shape(input(0));
+  made.set(0, product(made[0], block.elements()));
+  bool pads_any = false;
+  for (int64_t axis = 1; axis < lesser(made.size(), 4) - 1; ++axis) {
+    pads_any = pads_any || margins_along(kernel, axis) != 0;
+    made.set(axis, quotient(made[axis] + margins_along(kernel, axis), block[axis - 1]));
+  }
+  kernel.makes(output(0), made, Stored::kTrusted);
+  // It pads with a field of its state that nothing sets: 0 in a fresh arena.
+  if (pads_any)
+    kernel.needs(kernel.zero_point(output(0)) == 0, Rule::kPadValue, output(0), kWrongNumbers);
 }
 
 }  // namespace tflm

@@ -1,0 +1,56 @@
+// What the layers that apply weights and add a bias have in common.
+#ifndef PREFLITE_DETAIL_TFLM_KERNELS_WEIGHTED_HPP_
+#define PREFLITE_DETAIL_TFLM_KERNELS_WEIGHTED_HPP_
+
+#include "shared.hpp"
+
+namespace preflite {
+namespace detail {
+namespace tflm {
+
+template <class Kernel>
+constexpr void takes_weights(Kernel& kernel) {
+  kernel.takes_one_of({input(0), input(1), output(0)},
+                      {{kF32, kF32, kF32}, {kI8, kI8 | kI4, kI8}, {kI16, kI8, kI16}});
+  // Int4 weights are unpacked to a byte each before every run.
+  if (kernel.is(input(1), kI4)) kernel.scratch(kernel.elements(input(1)));
+}
+
+// The kernel reads the bias in the type that goes with its data, whatever type it has.
+template <class Kernel>
+constexpr void takes_bias(Kernel& kernel, Operand bias, TypeSet with_int16) {
+  kernel.needs_rank(bias, kRuntimeRanks);
+  kernel.takes_one_of({kernel.data(), bias}, {{kF32, kF32}, {kI8, kI32}, {kI16, with_int16}},
+                      kWrongNumbers);
+}
+
+// The int64 MultiplyByQuantizedMultiplier, in common.cc, asserts that its shift is below 8.
+constexpr RealRange kFactorsOfInt64 = {-1, 128};
+
+// `axis` counts the weights' output channels. 16x8 sums in an int64 unless its bias is an int32.
+template <class Kernel>
+constexpr void rescales_sums(Kernel& kernel, int64_t axis, Operand bias) {
+  if (!kernel.is(kernel.data(), kQuantized)) return;
+  const Operand weights = kernel.weights();
+  kernel.needs_scale(kernel.data());
+  kernel.needs_channel_scales(weights, axis);
+  kernel.needs_scale(output(0));
+  kernel.assumes_bias_scales(bias, weights);
+  double largest_scale = 0;
+  for (int64_t channel = 0; channel < kernel.scale_count(weights); ++channel)
+    largest_scale = larger_real(largest_scale, kernel.scale(weights, channel));
+  const double factor = real_product(scale_ratio(kernel), largest_scale);
+  if (kernel.is(kernel.data(), kI16) && !kernel.is(bias, kI32)) {
+    kernel.needs_factor(factor, kFactorsOfInt64);
+  } else {
+    const int64_t terms = quotient(kernel.elements(weights), kernel.size(weights, axis));
+    kernel.rescales(factor,
+                    static_cast<double>(terms) * INT8_MAX * span_of(kernel.type(kernel.data())));
+  }
+}
+
+}  // namespace tflm
+}  // namespace detail
+}  // namespace preflite
+
+#endif  // PREFLITE_DETAIL_TFLM_KERNELS_WEIGHTED_HPP_

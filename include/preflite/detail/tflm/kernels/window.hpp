@@ -1,0 +1,81 @@
+// How a filter slides over an image: ../../kernels/padding.h.
+#ifndef PREFLITE_DETAIL_TFLM_KERNELS_WINDOW_HPP_
+#define PREFLITE_DETAIL_TFLM_KERNELS_WINDOW_HPP_
+
+#include "shared.hpp"
+
+namespace preflite {
+namespace detail {
+namespace tflm {
+
+// The schema's Padding.
+enum Padding : int64_t { kSame, kValid };
+
+// Along one axis.
+struct Slide {
+  constexpr bool is_sound() const { return filter > 0 && stride > 0 && dilation > 0; }
+  constexpr int64_t reach() const { return (greater(filter, 1) - 1) * greater(dilation, 1) + 1; }
+
+  constexpr int64_t output_size(int64_t image, bool is_padded) const {
+    return greater(quotient_rounded_up(is_padded ? image : image - reach() + 1, stride), 0);
+  }
+  // Before the image.
+  constexpr int64_t padding(int64_t image, bool is_padded) const {
+    return greater((output_size(image, is_padded) - 1) * stride + reach() - image, 0) / 2;
+  }
+  // How far a transposed convolution spreads an image.
+  constexpr int64_t spread(int64_t image) const {
+    return (image - 1) * stride + greater(filter, stride);
+  }
+
+  // Whether a stride or a dilation that is not positive is ever used.
+  constexpr bool goes_astray(int64_t outputs) const {
+    return filter < 1 || (stride < 1 && outputs > 1) || (dilation < 1 && filter > 1);
+  }
+
+  int64_t filter;
+  int64_t stride;
+  int64_t dilation;
+};
+
+struct Window {
+  constexpr bool is_sound() const {
+    return down.is_sound() && across.is_sound() && (padding == kSame || padding == kValid);
+  }
+  // With any unsound option, TFLM pads nothing, and goes on.
+  constexpr bool is_padded() const { return padding == kSame && is_sound(); }
+
+  constexpr Ints output_shape(const Ints& image, int64_t depth) const {
+    return ints(image[0], down.output_size(image[1], is_padded()),
+                across.output_size(image[2], is_padded()), depth);
+  }
+
+  // What an unsound option does, given the stored shapes.
+  constexpr Effect effect_of_options(const Ints& image, const Ints& result) const {
+    const bool has_room = (result[1] - 1) * greater(down.stride, 1) + down.reach() <= image[1] &&
+                          (result[2] - 1) * greater(across.stride, 1) + across.reach() <= image[2];
+    const bool is_astray = down.goes_astray(result[1]) || across.goes_astray(result[2]);
+    return has_room && !is_astray ? kDoubtful : kWrongNumbers;
+  }
+
+  int64_t padding;
+  Slide down;
+  Slide across;
+};
+
+// The options that every windowed op has. The kernel slides over `image`, once for each place of
+// `result`.
+template <class Kernel, class PaddingKey, class DownKey, class AcrossKey>
+constexpr void slides(Kernel& kernel, Effect effect, PaddingKey padding, DownKey stride_down,
+                      AcrossKey stride_across) {
+  kernel.needs_rank(kernel.data(), 4);
+  kernel.needs_option(stride_down, at_least(1), effect);
+  kernel.needs_option(stride_across, at_least(1), effect);
+  kernel.needs_option(padding, {kSame, kValid}, effect);
+}
+
+}  // namespace tflm
+}  // namespace detail
+}  // namespace preflite
+
+#endif  // PREFLITE_DETAIL_TFLM_KERNELS_WINDOW_HPP_

@@ -1,0 +1,67 @@
+// Where ESP-NN differs from the reference. The files are in esp-tflite-micro's kernels/esp_nn/.
+#ifndef PREFLITE_DETAIL_TFLM_LIBRARIES_ESP_NN_HPP_
+#define PREFLITE_DETAIL_TFLM_LIBRARIES_ESP_NN_HPP_
+
+#include "library.hpp"
+
+namespace preflite {
+namespace detail {
+namespace tflm {
+
+// ESP-NN takes int8 with int8 weights, undilated.
+template <class Kernel>
+constexpr bool is_for_esp_nn(const Kernel& kernel, const Window& window) {
+  return kernel.is(input(0), kI8) && kernel.is(input(1), kI8) && window.down.dilation == 1 &&
+         window.across.dilation == 1;
+}
+
+// It takes its sizes as uint16_t.
+template <class Kernel>
+constexpr void narrows_sizes(Kernel& kernel, Operand operand, int64_t first_axis) {
+  for (int64_t axis = first_axis; axis < 0; ++axis)
+    kernel.needs_size(operand, axis, up_to(UINT16_MAX), kWrongNumbers);
+}
+
+template <class Kernel>
+constexpr void convolves_in_esp_nn(Kernel& kernel, const Window& window) {
+  is_fast_if(kernel, is_for_esp_nn(kernel, window));
+  if (!is_for_esp_nn(kernel, window)) return;
+  kernel.needs_present(input(2));
+  narrows_sizes(kernel, input(0), -3);
+}
+
+PREFLITE_LIBRARY_KERNEL(kEspNn, kConv2D) {  // conv.cc
+  const Window window = window_of_conv(kernel);
+  convolves_in_esp_nn(kernel, window);
+  if (is_for_esp_nn(kernel, window))
+    kernel.needs(groups_of_conv(kernel) == 1, Rule::kGrouped, input(1));
+}
+
+PREFLITE_LIBRARY_KERNEL(kEspNn, kDepthwiseConv2D) {  // depthwise_conv.cc
+  convolves_in_esp_nn(kernel, window_of_depthwise(kernel));
+  kernel.needs_size(input(1), 0, 1);
+  kernel.needs_option(PREFLITE_KEY(DepthwiseConv2DOptions, dilation_h_factor), at_least(1));
+  kernel.needs_option(PREFLITE_KEY(DepthwiseConv2DOptions, dilation_w_factor), at_least(1));
+}
+
+PREFLITE_LIBRARY_KERNEL(kEspNn, kFullyConnected) {  // fully_connected.cc
+  const bool is_int8 = kernel.is(input(0), kI8) && kernel.is(input(1), kI8);
+  is_fast_if(kernel, is_int8);
+  if (is_int8) narrows_sizes(kernel, input(1), -2);
+  if (!kernel.is(input(0), kI16)) return;
+  // Its copy of the reference kernel is older than these two.
+  kernel.needs(kernel.scale_count(input(1)) <= 1, Rule::kPerChannel, input(1), kWrongNumbers);
+  kernel.takes(input(2), kI64, kWrongNumbers);
+}
+
+// It has no kernels for these.
+PREFLITE_LIBRARY_KERNEL(kEspNn, kBatchMatmul) { is_fast_if(kernel, false); }
+PREFLITE_LIBRARY_KERNEL(kEspNn, kSvdf) { is_fast_if(kernel, false); }
+PREFLITE_LIBRARY_KERNEL(kEspNn, kTransposeConv) { is_fast_if(kernel, false); }
+PREFLITE_LIBRARY_KERNEL(kEspNn, kUnidirectionalSequenceLstm) { is_fast_if(kernel, false); }
+
+}  // namespace tflm
+}  // namespace detail
+}  // namespace preflite
+
+#endif  // PREFLITE_DETAIL_TFLM_LIBRARIES_ESP_NN_HPP_

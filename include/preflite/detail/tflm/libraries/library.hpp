@@ -1,0 +1,43 @@
+// How an optimized library's entry is written. It speaks after the reference kernel's own, and
+// states only what differs:
+//
+//   PREFLITE_LIBRARY_KERNEL(kCmsisNn, kPad) {  // pad.cc
+//     if (kernel.is(input(0), kI8)) kernel.needs_rank(input(0), up_to(4), kWrongNumbers);
+//   }
+#ifndef PREFLITE_DETAIL_TFLM_LIBRARIES_LIBRARY_HPP_
+#define PREFLITE_DETAIL_TFLM_LIBRARIES_LIBRARY_HPP_
+
+#include "../../../target.hpp"
+#include "../entries.hpp"
+
+namespace preflite {
+namespace detail {
+namespace tflm {
+
+template <KernelLibrary kLibrary, uint32_t kNumber>
+struct LibraryEntry {
+  static constexpr bool kExists = false;
+};
+
+#define PREFLITE_LIBRARY_KERNEL(library, op)                                                    \
+  template <>                                                                                   \
+  struct LibraryEntry<KernelLibrary::library, static_cast<uint32_t>(Op::op)> {                  \
+    static constexpr bool kExists = true;                                                       \
+    template <class Kernel>                                                                     \
+    static constexpr void describe(Kernel& kernel);                                             \
+  };                                                                                            \
+  template <class Kernel>                                                                       \
+  constexpr void LibraryEntry<KernelLibrary::library, static_cast<uint32_t>(Op::op)>::describe( \
+      Kernel& kernel)
+
+// For a heavy layer. The library leaves it to the reference kernel unless this holds.
+template <class Kernel>
+constexpr void is_fast_if(Kernel& kernel, bool is_optimized) {
+  if (!is_optimized) kernel.advises(Rule::kSlowKernel);
+}
+
+}  // namespace tflm
+}  // namespace detail
+}  // namespace preflite
+
+#endif  // PREFLITE_DETAIL_TFLM_LIBRARIES_LIBRARY_HPP_

@@ -1,0 +1,142 @@
+// Statements about the shapes that a kernel takes, and the ones that its op makes.
+#ifndef PREFLITE_DETAIL_TFLM_RULES_SHAPE_RULES_HPP_
+#define PREFLITE_DETAIL_TFLM_RULES_SHAPE_RULES_HPP_
+
+#include <stdint.h>
+
+#include "value_rules.hpp"
+
+namespace preflite {
+namespace detail {
+namespace tflm {
+
+class ShapeRules : public ValueRules {
+ public:
+  using ValueRules::ValueRules;
+
+  // BytesRequiredForTensor, in memory_helpers.cc, multiplies the sizes in an int.
+  constexpr void needs_sound_sizes(Operand operand) {
+    const Ints sizes = shape(operand);
+    for (int64_t axis = 0; axis < sizes.size(); ++axis) {
+      if (sizes[axis] < 0) report(outside(Rule::kNegativeSize, kFails, operand, sizes[axis], 0));
+    }
+    const int64_t bytes =
+        product(elements(operand), static_cast<int64_t>(element_bytes(type(operand))));
+    if (bytes > INT32_MAX) report(outside(Rule::kTooLarge, kFails, operand, bytes, INT32_MAX));
+  }
+
+  // The kernel copies each operand's shape to a RuntimeShape.
+  constexpr void needs_runtime_shapes() {
+    for (int64_t at = 0; at < operand_count(); ++at) needs_rank(operand_at(at), kRuntimeRanks);
+  }
+
+  constexpr void needs_rank(Operand operand, Range wanted, Effect effect = kFails) {
+    check(Rule::kRank, effect, operand, rank(operand), wanted);
+  }
+  constexpr void needs_size(Operand operand, int64_t axis, Range wanted, Effect effect = kFails) {
+    check(Rule::kSize, effect, operand, size(operand, axis), wanted,
+          from_start(axis, rank(operand)));
+  }
+  constexpr void needs_elements(Operand operand, Range wanted, Effect effect = kFails) {
+    check(Rule::kElements, effect, operand, elements(operand), wanted);
+  }
+  // The kernel reads or writes `count` elements, and never looks how many there are.
+  constexpr void uses_elements(Operand operand, int64_t count) {
+    const bool has_enough = elements(operand) >= count && operand.side == Operand::kInput;
+    needs_elements(operand, count, has_enough ? kDoubtful : kWrongNumbers);
+  }
+  constexpr void needs_multiple(Operand operand, int64_t axis, int64_t divisor,
+                                Effect effect = kFails) {
+    const int64_t found = size(operand, axis);
+    if (divisor > 0 && found % divisor == 0) return;
+    report_shape(
+        outside(Rule::kMultiple, effect, operand, found, divisor, from_start(axis, rank(operand))));
+  }
+  constexpr void needs_shape(Operand operand, const Ints& wanted, Effect effect = kFails) {
+    if (shape(operand) != wanted && report_shape({Rule::kShape, effect, operand}))
+      wanted_shape_ = wanted;
+  }
+  constexpr void needs_broadcast(Operand operand, Operand other, Effect effect = kFails) {
+    Fault fault{Rule::kBroadcast, effect, operand};
+    fault.other = other;
+    if (!can_broadcast(shape(operand), shape(other))) report_shape(fault);
+  }
+
+  // The op makes this shape of its inputs. A size may be kUnknown.
+  constexpr void makes(Operand operand, Ints made, Stored use) {
+    if (!has(operand) || has_error_on(kOfOperands) || has_error_on(kOfShapes)) return;
+    const Ints stored = shape(operand);
+    if (!made.is_whole() || !stored.is_whole())
+      return needs(false, Rule::kUnjudged, operand, kDoubtful);
+    if (made.has(kUnknown)) {
+      needs(false, Rule::kUnknownShape, operand, kDependsOnInput);
+      for (int64_t axis = 0; axis < made.size(); ++axis) {
+        if (made[axis] == kUnknown) made.set(axis, stored[axis]);
+      }
+    }
+    if (made == stored) return;
+    if (use == Stored::kRewritten) return replace_shape(operand, made, KnownTensor::kRewritten);
+    const Fault fault{Rule::kStoredShape, effect_of(use, stored, made), operand};
+    const bool is_same_layout = made.without_ones() == stored.without_ones();
+    if (!fault.is_error() && is_same_layout) return;
+    if (report_shape(fault)) wanted_shape_ = made;
+    if (fault.is_error()) replace_shape(operand, made, KnownTensor::kCorrected);
+  }
+
+  // For a fault of Rule::kShape or Rule::kStoredShape.
+  constexpr const Ints& wanted_shape() const { return wanted_shape_; }
+
+ protected:
+  // Whether an earlier node's fault has put this one's shapes in doubt.
+  constexpr bool reads_corrected_shape() const {
+    for (int64_t at = 0; at < input_count(); ++at) {
+      const KnownTensor* more = known(input(at));
+      if (more != nullptr && more->source == KnownTensor::kCorrected) return true;
+    }
+    return false;
+  }
+
+ private:
+  static constexpr Effect effect_of(Stored use, const Ints& stored, const Ints& made) {
+    const bool is_same_count = stored.elements() == made.elements();
+    const bool is_same_frame =
+        stored.size() == made.size() && stored[0] == made[0] && stored[-1] == made[-1];
+    if (use == Stored::kExtended) return stored.extends_to(made) ? kDoubtful : kFails;
+    if (use == Stored::kImage) return is_same_frame ? kWrongNumbers : kFails;
+    if (use == Stored::kTrusted) return stored.extends_to(made) ? kDoubtful : kWrongNumbers;
+    if (use == Stored::kIndexed) return stored.adds_ones_to(made) ? kDoubtful : kWrongNumbers;
+    if (use == Stored::kCounted) return is_same_count ? kDoubtful : kFails;
+    if (use == Stored::kFlat) return is_same_count ? kDoubtful : kWrongNumbers;
+    return kFails;
+  }
+
+  constexpr void replace_shape(Operand operand, const Ints& made, KnownTensor::Shape source) {
+    if (KnownTensor* more = known(operand)) {
+      more->source = source;
+      more->shape = made;
+    }
+  }
+
+  constexpr bool report_shape(const Fault& fault) {
+    if (!has(fault.operand) || has_error_on(kOfShapes)) return false;
+    // A node may have any number of operands, and each may have a fault.
+    if (!has_looked_back_) follows_fault_ = reads_corrected_shape();
+    has_looked_back_ = true;
+    return !follows_fault_ && report(fault);
+  }
+
+  constexpr void check(Rule rule, Effect effect, Operand operand, int64_t found, Range wanted,
+                       int64_t place = 0) {
+    if (!wanted.has(found)) report_shape(outside(rule, effect, operand, found, wanted, place));
+  }
+
+  Ints wanted_shape_{};
+  bool has_looked_back_ = false;
+  bool follows_fault_ = false;
+};
+
+}  // namespace tflm
+}  // namespace detail
+}  // namespace preflite
+
+#endif  // PREFLITE_DETAIL_TFLM_RULES_SHAPE_RULES_HPP_

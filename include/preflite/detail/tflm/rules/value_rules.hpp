@@ -1,0 +1,116 @@
+// Statements about a node's options, and about the values of its operands.
+#ifndef PREFLITE_DETAIL_TFLM_RULES_VALUE_RULES_HPP_
+#define PREFLITE_DETAIL_TFLM_RULES_VALUE_RULES_HPP_
+
+#include <stddef.h>
+#include <stdint.h>
+
+#include "operand_rules.hpp"
+
+namespace preflite {
+namespace detail {
+namespace tflm {
+
+class ValueRules : public OperandRules {
+ public:
+  using OperandRules::OperandRules;
+
+  template <size_t kRow>
+  constexpr void needs_option(FieldKey<kRow> key, Range wanted, Effect effect = kFails) {
+    const auto found = static_cast<int64_t>(option(key));
+    if (wanted.has(found)) return;
+    const Rule rule = has_options(key) ? Rule::kOption : Rule::kNoOptions;
+    report(outside(rule, effect, {}, found, wanted, kRow));
+  }
+
+  template <size_t kRow>
+  constexpr void needs_in_option(FieldKey<kRow> /*list*/, int64_t element, Range wanted) {
+    if (!wanted.has(element)) report(outside(Rule::kOption, kFails, {}, element, wanted, kRow));
+  }
+
+  // For an option that holds a list, of which TFLM has room for so many.
+  template <size_t kRow>
+  constexpr void needs_short_option(FieldKey<kRow> key, int64_t most) {
+    const auto found = static_cast<int64_t>(option(key).size());
+    if (found > most) report(outside(Rule::kLongOption, kFails, {}, found, up_to(most), kRow));
+  }
+
+  constexpr void needs_custom_options() {
+    FlexCursor cursor(custom_options());
+    needs(cursor.require(cursor.root().type() == flex::kMap), Rule::kNoOptions);
+  }
+
+  constexpr void needs_custom_option(const char* name, Range wanted, Effect effect = kFails) {
+    if (wanted.has(custom_option(name))) return;
+    Fault fault = outside(Rule::kCustomOption, effect, {}, custom_option(name), wanted);
+    fault.name = name;
+    report(fault);
+  }
+
+  // Above 0, and at most 1.
+  constexpr void needs_custom_fraction(const char* name) {
+    Fault fault{Rule::kCustomOption, kFails, {}, flex_map_real(custom_options(), name), 0, 1};
+    fault.name = name;
+    if (!(fault.found > 0 && fault.found <= 1)) report(fault);
+  }
+
+  constexpr void needs_value(Operand operand, int64_t place, Range wanted, Effect effect = kFails) {
+    const int64_t found = value(operand, place);
+    if (found == kUnknown) {
+      // A constant that is too short is told where the tensors are checked.
+      if (has(operand) && !is_constant(operand))
+        report(outside(Rule::kUnknownValue, kDependsOnInput, operand, 0, wanted, place));
+    } else if (!wanted.has(found)) {
+      report(outside(Rule::kValue, effect, operand, found, wanted, place));
+    }
+  }
+
+  // Of every `step`th value, from `first` on.
+  constexpr void needs_values(Operand operand, Range wanted, Effect effect = kFails,
+                              int64_t first = 0, int64_t step = 1) {
+    const int64_t count = readable_values(operand);
+    for (int64_t place = first; place < count; place += step)
+      needs_value(operand, place, wanted, effect);
+  }
+
+  constexpr void needs_divisor(Operand operand) {
+    needs(knows(operand), Rule::kZeroDivisor, operand, kDependsOnInput);
+    const int64_t zero = zero_point(operand);
+    const Vector<float> reals(is(operand, kF32) ? tensor(operand).data() : Bytes());
+    const int64_t count = readable_values(operand);
+    for (int64_t place = 0; place < count; ++place) {
+      const auto at = static_cast<size_t>(place);
+      const bool is_zero = at < reals.size() ? reals[at] == 0 : value(operand, place) == zero;
+      needs(!is_zero, Rule::kZeroDivisor, operand);
+    }
+  }
+
+  constexpr void needs_short_sum(int64_t terms, int64_t most, Effect effect = kDependsOnInput) {
+    if (terms > most) report(outside(Rule::kLongSum, effect, data(), terms, up_to(most)));
+  }
+
+  // The output is a small integer tensor, such as a shape, and has these values.
+  constexpr void computes(Operand operand, const Ints& numbers) {
+    KnownTensor* more = known(operand);
+    if (more == nullptr || !is(operand, kI32 | kI64) || !numbers.is_whole()) return;
+    if (numbers.size() == elements(operand)) more->values = numbers;
+  }
+
+ protected:
+  // How many of the operand's values to read. They are charged to the budget.
+  constexpr int64_t readable_values(Operand operand) {
+    const auto stored = static_cast<int64_t>(tensor(operand).data().size());
+    const int64_t count = lesser(elements(operand), stored != 0 ? stored : Ints::kCapacity + 1);
+    if (count <= 2 * Ints::kCapacity) return count;
+    const bool is_affordable = static_cast<uint64_t>(count) <= workings().budget;
+    needs(is_affordable, Rule::kUnjudged, operand, kDoubtful);
+    if (is_affordable) workings().budget -= static_cast<uint64_t>(count);
+    return is_affordable ? count : 0;
+  }
+};
+
+}  // namespace tflm
+}  // namespace detail
+}  // namespace preflite
+
+#endif  // PREFLITE_DETAIL_TFLM_RULES_VALUE_RULES_HPP_
