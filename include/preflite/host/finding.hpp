@@ -32,6 +32,9 @@ struct Finding {
   std::string model{};                   ///< The model's name, or "".
   std::string file{};                    ///< The text file that it points into, or "".
   size_t line = 0;                       ///< The line there, from 1.
+  /// For a symptom, the code of the finding about the same model that is its cause; or "". It then
+  /// has that finding's fix.
+  std::string cause{};
 
   /// Adds a node.
   Finding& at(const Node& node) {

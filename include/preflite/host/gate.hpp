@@ -17,6 +17,9 @@ namespace host {
 inline Findings gate_model(const Graph& graph, const Contract& contract,
                            const TflmTarget& target = {});
 
+/// Whether the contract has the rule `check = yes`.
+inline bool asks_for_check(const Contract& contract);
+
 }  // namespace host
 }  // namespace preflite
 

@@ -22,6 +22,9 @@ inline Finding no_kernel_finding(const std::string& op);
 /// A `no-kernel` or `flex-op` error for each op of the model that the target lacks.
 inline Findings check_tflm_kernels(const Graph& graph, const TflmTarget& target = {});
 
+/// The NPU that Vela compiled the model for. It is unstated for any other model.
+inline Npu compiled_npu(const Graph& graph);
+
 /// All findings at once, errors first, grouped by op. The command's manual lists their codes.
 inline Findings check_tflm(const Graph& graph, const TflmTarget& target = {});
 

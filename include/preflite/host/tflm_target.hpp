@@ -28,6 +28,17 @@ struct TflmTarget {
 /// any letter case. A processor stands for its family. Throws InputError that names the nearest.
 inline Target parse_target(std::string_view text);
 
+/// Reads an NPU as Vela spells it, such as "ethos-u55-64", in any letter case. Throws InputError
+/// that names the nearest.
+inline Npu parse_npu(std::string_view text);
+
+/// As Vela spells it; "" if it is unstated.
+inline std::string npu_name(Npu npu);
+
+/// What a verdict for this target holds for, such as
+/// "tensorflow/tflite-micro 90b983c on cortex-m4 (kernels: cmsis_nn)".
+inline std::string describe_target(const Target& target);
+
 /// Custom ops' names between commas, with or without "CUSTOM:", as `own_kernels` holds them.
 inline std::set<std::string> parse_custom_ops(std::string_view list) {
   std::set<std::string> ops;

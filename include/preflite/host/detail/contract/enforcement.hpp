@@ -209,6 +209,12 @@ inline Findings gate_model(const Graph& graph, const Contract& contract, const T
   return detail::Gate(graph, contract, target).run();
 }
 
+inline bool asks_for_check(const Contract& contract) {
+  return std::any_of(contract.begin(), contract.end(), [](const Rule& rule) {
+    return detail::key_of(rule).demand == detail::Demand::kPassesCheck && rule.number != 0;
+  });
+}
+
 }  // namespace host
 }  // namespace preflite
 

@@ -23,6 +23,7 @@ inline constexpr SharedPhrase kSharedPhrases[] = {
      "pass tflite::MicroResourceVariables::Create(allocator, count) to the interpreter"},
     {"convert_dense", "convert without tf.lite.Optimize.EXPERIMENTAL_SPARSITY"},
     {"convert_again", "convert the model again with a current converter"},
+    {"compare_on_device", "run the model once on the device, and compare its outputs"},
     {"convert_older", "convert with a TensorFlow no newer than the runtime"},
     {"copy_again",
      "copy the model again, in binary mode and whole; `preflite check` on that very file or array "
@@ -49,7 +50,7 @@ inline constexpr Wording kFlexOnTflm{"flex-op", kError,
                                      "replacing the op or moving it out of the model"};
 inline constexpr Wording kFlexInResolver = kFlexOnTflm.as(kWarning);
 
-// The rules of TFLM's kernels.
+// The rules of TFLM's kernels that are told whole. kernel_catalogue.hpp has the others.
 
 inline constexpr Wording kNotConstant{
     "non-constant", kError, "TFLM's {op} needs {operand} to be a constant, and it is computed",
@@ -84,7 +85,8 @@ inline constexpr Wording kMissingScale{
 inline constexpr Wording kResourceVariables{
     "resource-variables", kNote, "the model keeps state in resource variables", "{pass_variables}"};
 inline constexpr Wording kEthosU{
-    "ethos-u", kNote, "the model was compiled by Vela, and runs only with TFLM's Ethos-U port",
+    "ethos-u", kNote,
+    "the model was compiled by Vela[[ for {compiled}]], and runs only with TFLM's Ethos-U port",
     "build TFLM with CO_PROCESSOR=ethos_u; without it AddEthosU() succeeds but adds nothing"};
 inline constexpr Wording kPerChannelWeights{
     "per-channel-weights", kWarning,
@@ -93,9 +95,11 @@ inline constexpr Wording kPerChannelWeights{
     "converter._experimental_disable_per_channel_quantization_for_dense_layers = True"};
 inline constexpr Wording kLibraryUnchecked{
     "unchecked", kWarning,
-    "the model was judged by the reference kernels; those of {library} accept less, and take more "
-    "scratch",
-    "run the model once on the device, and compare its outputs"};
+    "the arena was judged by the reference kernels, and those of {library} take other scratch",
+    "read interpreter.arena_used_bytes() on the device"};
+inline constexpr Wording kKernelUnchecked{
+    "unchecked", kWarning, "your TFLM has a kernel for {op}, whose rules preflite does not know",
+    "{compare_on_device}"};
 
 // What TFLM's interpreter needs of the whole model.
 
@@ -110,8 +114,44 @@ inline constexpr Wording kOperatorOrder{
     "{op} reads \"{tensor}\" before node {writer} writes it; TFLM runs nodes in file order",
     "convert the model again, or sort its operators so that each follows those it reads from"};
 inline constexpr Wording kUnwrittenTensor{
-    "unwritten-tensor", kWarning, "{op} reads a tensor that has no data and that nothing writes",
+    "unwritten-tensor", kError, "{op} reads a tensor that has no data and that nothing writes",
     "check that the weights were not stripped from the model"};
+inline constexpr Wording kUnreadTensor = kUnwrittenTensor.as(kWarning).saying(
+    "{op} has an input that nothing has written by then; TFLM's kernel never reads it");
+inline constexpr Wording kUnwrittenOutput =
+    kUnwrittenTensor.saying("nothing writes the output \"{tensor}\"").fixed_by("{convert_again}");
+inline constexpr Wording kConstantInput{
+    "bad-operands", kError, "the input \"{tensor}\" is constant data, which lies in flash",
+    "{convert_again}"};
+inline constexpr Wording kConstantVariable{
+    "wrong-numbers", kError,
+    "\"{tensor}\" is a variable with data, and TFLM starts every variable from zeros",
+    "{convert_again}"};
+inline constexpr Wording kUnusedHugeTensor{
+    "too-large", kError,
+    "no node uses \"{tensor}\", but TFLM plans its [{shape}], and finds no room",
+    "{convert_again}"};
+inline constexpr Wording kUnplannedSubgraph{"wrong-numbers", kError,
+                                            "{op} has its code in the deprecated field alone, so "
+                                            "TFLM lays its subgraphs' tensors over each other",
+                                            "{convert_again}"};
+inline constexpr Wording kCompressed{
+    "compressed", kWarning,
+    "the model's weights are compressed; TFLM gives wrong numbers unless it is built with "
+    "USE_TFLM_COMPRESSION",
+    "build TFLM and your firmware with -DUSE_TFLM_COMPRESSION, or use the uncompressed model"};
+inline constexpr Wording kCompressedWithoutFlag = kCompressed.as(kError);
+inline constexpr Wording kNamelessVariable{"resource-variables", kError,
+                                           "{op} has no shared_name, and TFLM aborts on it",
+                                           "{convert_again}"};
+inline constexpr Wording kUnassignedVariable{
+    "resource-variables", kError,
+    "nothing assigns the variable \"{name}\", so TFLM gives it no memory, and aborts",
+    "give the variable a first value, or make it a constant"};
+inline constexpr Wording kResizedVariable{
+    "resource-variables", kError,
+    "the variable \"{name}\" is {first} at first and {found} here, and TFLM never resizes",
+    "give the variable one shape"};
 inline constexpr Wording kExternalWeights{
     "external-weights", kError,
     "data is stored outside the FlatBuffer, where TFLM does not look: it would run without it",

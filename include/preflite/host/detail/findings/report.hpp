@@ -51,7 +51,8 @@ class Report {
 
   Finding& add(Finding finding) {
     const auto [place, is_new] = places_.emplace(
-        cat(finding.code, "\n", finding.op, "\n", finding.message), findings_.size());
+        cat(finding.code, "\n", finding.op, "\n", finding.cause, "\n", finding.message),
+        findings_.size());
     finding.model = model_;
     if (is_new) findings_.push_back(std::move(finding));
     return findings_[place->second];

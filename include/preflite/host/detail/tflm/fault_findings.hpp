@@ -3,94 +3,207 @@
 #define PREFLITE_HOST_DETAIL_TFLM_FAULT_FINDINGS_HPP_
 
 #include <string>
-#include <vector>
 
-#include "../../finding.hpp"
 #include "../../tflm_target.hpp"
-#include "node_facts.hpp"
+#include "cures.hpp"
+#include "fault_terms.hpp"
 
 namespace preflite {
 namespace host {
 namespace detail {
 
-// The converter's setting that most likely brought these types in.
-inline std::string advice_for_types(TypeSet types) {
-  if (types.has(TensorType::kFloat16)) return fill(catalogue::kAvoidFloat16);
-  if (types.has(TensorType::kUInt8)) return fill(catalogue::kAvoidUint8);
-  if (types.has(TensorType::kInt64) || types.has(TensorType::kUInt64))
-    return fill(catalogue::kAvoidInt64);
-  if (types.has(TensorType::kString)) return fill(catalogue::kAvoidStrings);
-  if (types.has(TensorType::kInt16)) return fill(catalogue::kAvoid16x8);
-  return fill(catalogue::kAvoidTheseTypes);
-}
-
-// "INT8|INT16"
-inline std::string types_text(TypeSet types) {
-  std::vector<std::string> names;
-  for (size_t i = 0; i < tflm::kAllocatableTypes; ++i) {
-    if (types.has(tflm::allocatable_type(i))) names.push_back(type_name(tflm::allocatable_type(i)));
-  }
-  return join(names, "|");
-}
-
-inline std::string operand_name(tflm::Operand operand) {
-  if (operand.side == tflm::Operand::kInput) return cat("input ", operand.index);
-  return operand.index == 0 ? "output" : cat("output ", operand.index);
-}
-
-// "(FLOAT32, FLOAT32) or (INT8, INT8|INT16)"
-inline std::string accepted_text(const tflm::TypeRule& rule) {
-  std::vector<std::string> combinations;
-  for (const auto& accepted : rule.accepted) {
-    std::vector<std::string> operands;
-    for (size_t at = 0; at < rule.size() && !accepted[at].empty(); ++at)
-      operands.push_back(types_text(accepted[at]));
-    if (!operands.empty()) combinations.push_back("(" + join(operands) + ")");
-  }
-  return join(combinations, " or ");
-}
-
-inline Finding wrong_types_finding(const Node& node, const tflm::TypeRule& rule,
-                                   const TflmTarget& target) {
-  std::vector<std::string> found;
-  TypeSet types;
-  for (size_t at = 0; at < rule.size(); ++at) {
-    const tflm::Operand operand = rule.operands[at];
-    const TensorInfo* tensor = operand.side == tflm::Operand::kInput ? node.input(operand.index)
-                                                                     : node.output(operand.index);
-    found.push_back(
-        cat(operand_name(operand), " ", tensor != nullptr ? type_name(tensor->type) : "none"));
-    if (tensor != nullptr) types = types | tensor->type;
-  }
-  const bool may_run = target.is_legacy && types.has(TensorType::kUInt8);
-  return say(may_run ? catalogue::kWrongTypesUnlessOld : catalogue::kWrongTypes, node.op,
-             {{"found", join(found)},
-              {"accepted", accepted_text(rule)},
-              {"but", may_run ? catalogue::kOldTflmTookUint8 : ""},
-              {"advice", advice_for_types(types)}});
-}
-
-inline Finding fault_finding(const tflm::Fault& fault, const Node& node, const NodeFacts& facts,
-                             const TflmTarget& target) {
-  switch (fault.rule) {
-    case tflm::Rule::kConstant:
-      return say(catalogue::kNotConstant, node.op, {{"operand", operand_name(fault.operand)}});
-    case tflm::Rule::kHybrid:
-      return say(catalogue::kHybrid, node.op, {{"type", type_name(fault.found)}});
-    case tflm::Rule::kTypes:
+// Null for a rule that has a whole wording.
+inline const catalogue::RuleWording* wording_of(tflm::Rule rule) {
+  using tflm::Rule;
+  switch (rule) {
+    case Rule::kInputCount:
+      return &catalogue::kInputCount;
+    case Rule::kOutputCount:
+      return &catalogue::kOutputCount;
+    case Rule::kMissing:
+      return &catalogue::kMissingOperand;
+    case Rule::kUnwanted:
+      return &catalogue::kUnwantedOperand;
+    case Rule::kNotVariable:
+      return &catalogue::kNotVariable;
+    case Rule::kReadOnly:
+      return &catalogue::kReadOnly;
+    case Rule::kCustomOptions:
+      return &catalogue::kCustomOnBuiltin;
+    case Rule::kTypes:
+      return &catalogue::kMisreadTypes;
+    case Rule::kSameType:
+      return &catalogue::kOtherType;
+    case Rule::kCalleeCount:
+      return &catalogue::kCalleeCount;
+    case Rule::kCalleeTensor:
+      return &catalogue::kCalleeTensor;
+    case Rule::kCondition:
+      return &catalogue::kNoCondition;
+    case Rule::kNegativeSize:
+      return &catalogue::kNegativeSize;
+    case Rule::kEmpty:
+      return &catalogue::kEmptyOutput;
+    case Rule::kTooLarge:
+      return &catalogue::kHugeTensor;
+    case Rule::kRank:
+      return &catalogue::kWrongRank;
+    case Rule::kSize:
+      return &catalogue::kWrongSize;
+    case Rule::kElements:
+      return &catalogue::kWrongElements;
+    case Rule::kValue:
+      return &catalogue::kWrongValue;
+    case Rule::kOption:
+    case Rule::kCustomOption:
+      return &catalogue::kWrongOption;
+    case Rule::kLongOption:
+      return &catalogue::kLongOption;
+    case Rule::kNoOptions:
+      return &catalogue::kNoOptions;
+    case Rule::kMultiple:
+      return &catalogue::kNoMultiple;
+    case Rule::kShape:
+      return &catalogue::kUnfitShape;
+    case Rule::kBroadcast:
+      return &catalogue::kNoBroadcast;
+    case Rule::kStoredShape:
+      return &catalogue::kStaleShape;
+    case Rule::kUnknownShape:
+      return &catalogue::kUnknownShape;
+    case Rule::kUnknownValue:
+      return &catalogue::kUnknownValue;
+    case Rule::kAxes:
+      return &catalogue::kBadAxes;
+    case Rule::kZeroDivisor:
+      return &catalogue::kZeroDivisor;
+    case Rule::kNegativeRoot:
+      return &catalogue::kNegativeRoot;
+    case Rule::kLongSum:
+      return &catalogue::kLongSum;
+    case Rule::kGrouped:
+      return &catalogue::kGrouped;
+    case Rule::kUnevenPadding:
+      return &catalogue::kUnevenPadding;
+    case Rule::kOddLength:
+      return &catalogue::kOddLength;
+    case Rule::kNoCellClip:
+      return &catalogue::kNoCellClip;
+    case Rule::kEarlyScratch:
+      return &catalogue::kEarlyScratch;
+    case Rule::kUnjudged:
+      return &catalogue::kPastLimits;
+    case Rule::kUnwantedScale:
+      return &catalogue::kUnwantedScale;
+    case Rule::kBadScale:
+      return &catalogue::kUnsoundScale;
+    case Rule::kScaleCount:
+      return &catalogue::kScaleCount;
+    case Rule::kScaleAxis:
+      return &catalogue::kScaleAxis;
+    case Rule::kPerChannel:
+      return &catalogue::kPerChannel;
+    case Rule::kZeroPoint:
+      return &catalogue::kUnfitZeroPoint;
+    case Rule::kFixedScale:
+      return &catalogue::kUnfitScale;
+    case Rule::kSameQuantization:
+      return &catalogue::kOtherQuantization;
+    case Rule::kBiasScale:
+      return &catalogue::kWrongBiasScale;
+    case Rule::kRescale:
+      return &catalogue::kWrongFactor;
+    case Rule::kPadValue:
+      return &catalogue::kUnsetPadValue;
+    case Rule::kConstant:
+    case Rule::kHybrid:
+    case Rule::kScale:
+    case Rule::kNeedsResourceVariables:
+    case Rule::kNeedsEthosU:
+    case Rule::kNeedsPerChannelKernel:
+    case Rule::kLosesState:
+    case Rule::kSlowKernel:
       break;
-    case tflm::Rule::kScale:
-      return say(catalogue::kMissingScale, node.op);
-    // One op stands for the three, so that their nodes share a finding.
-    case tflm::Rule::kNeedsResourceVariables:
-      return say(catalogue::kResourceVariables, op_name(Op::kVarHandle));
-    case tflm::Rule::kNeedsEthosU:
-      return say(catalogue::kEthosU, node.op);
-    case tflm::Rule::kNeedsPerChannelKernel:
-      return say(catalogue::kPerChannelWeights, node.op);
   }
-  return wrong_types_finding(node, facts.broken_type_rule, target);
+  return nullptr;
 }
+
+// A fault, with all that wording it takes.
+struct NodeFault {
+  const tflm::Fault& fault;
+  const Graph& graph;
+  const Node& node;
+  const HostCheck& check;
+  std::string_view library{};  // It has the fault, and the reference does not; or it is "".
+
+  TypeSet found_types() const {
+    TypeSet types;
+    for (const tflm::Operand operand : check.broken_type_rule().operands) {
+      if (check.has(operand)) types = types | check.type(operand);
+    }
+    return types;
+  }
+
+  // What is wrong, without what comes of it.
+  std::string phrase() const {
+    const catalogue::RuleWording* wording = wording_of(fault.rule);
+    return wording != nullptr ? fill_fault(wording->fault, fault, graph, node, check)
+                              : whole().message;
+  }
+
+  std::string cure() const {
+    const catalogue::RuleWording* wording = wording_of(fault.rule);
+    if (wording == nullptr) return whole().fix;
+    if (fault.rule == tflm::Rule::kTypes) return cure_of_types(node, check, found_types());
+    // What the reference kernel runs is not damaged.
+    const bool is_sound = !library.empty() && wording->cure == catalogue::kCureOfDamage;
+    const Phrase of_rule = is_sound ? catalogue::kCureByReference : wording->cure;
+    return fill(cure_of(fault, node, check, of_rule), Terms(), node.op);
+  }
+
+  Finding finding(const TflmTarget& target) const {
+    const catalogue::RuleWording* wording = wording_of(fault.rule);
+    Finding found =
+        wording == nullptr ? whole()
+        : fault.rule == tflm::Rule::kTypes && fault.effect == tflm::kFails
+            ? refused_types(target)
+            : say(with_effect(wording->kind), node.op, {{"fault", phrase()}, {"cure", cure()}});
+    if (!library.empty())
+      found.message =
+          fill(catalogue::kWithLibrary, {{"library", library}, {"fault", found.message}});
+    return found;
+  }
+
+ private:
+  Wording with_effect(const Wording& kind) const {
+    if (fault.effect == tflm::kWrongNumbers) return catalogue::kWrongNumbers;
+    if (fault.effect == tflm::kDependsOnInput) return catalogue::kInputDependent;
+    const bool is_doubtful = fault.effect == tflm::kDoubtful && kind.severity == Severity::kError;
+    return is_doubtful ? kind.as(Severity::kWarning).saying(catalogue::kThenIsDoubtful) : kind;
+  }
+
+  Finding refused_types(const TflmTarget& target) const {
+    const bool may_run = target.is_legacy && found_types().has(TensorType::kUInt8);
+    return say(may_run ? catalogue::kWrongTypesUnlessOld : catalogue::kWrongTypes, node.op,
+               {{"found", found_types_text(check)},
+                {"accepted", accepted_text(check.broken_type_rule())},
+                {"but", may_run ? catalogue::kOldTflmTookUint8 : ""},
+                {"advice", cure()}});
+  }
+
+  Finding whole() const {
+    using tflm::Rule;
+    if (fault.rule == Rule::kConstant)
+      return say(catalogue::kNotConstant, node.op, {{"operand", operand_name(fault.operand)}});
+    if (fault.rule == Rule::kHybrid)
+      return say(catalogue::kHybrid, node.op, {{"type", type_name(check.type(fault.operand))}});
+    if (fault.rule == Rule::kScale) return say(catalogue::kMissingScale, node.op);
+    if (fault.rule == Rule::kNeedsPerChannelKernel)
+      return say(catalogue::kPerChannelWeights, node.op);
+    // One op stands for the three, so that their nodes share a finding.
+    return say(catalogue::kResourceVariables, op_name(Op::kVarHandle));
+  }
+};
 
 }  // namespace detail
 }  // namespace host

@@ -2,30 +2,31 @@
 #ifndef PREFLITE_HOST_DETAIL_TFLM_MODEL_CHECK_HPP_
 #define PREFLITE_HOST_DETAIL_TFLM_MODEL_CHECK_HPP_
 
+#include <algorithm>
 #include <set>
 #include <string>
 #include <vector>
 
 #include "../../tflm_check.hpp"
-#include "fault_findings.hpp"
+#include "kernel_check.hpp"
+#include "variable_check.hpp"
 
 namespace preflite {
 namespace host {
 
 namespace detail {
 
-// With `flex`, another wording for a Flex op.
-inline Finding lacking_kernel_finding(const std::string& op,
-                                      const Wording& flex = catalogue::kFlexOnTflm) {
-  if (is_flex(op)) return say(flex, op, {{"name", custom_name(op).substr(4)}});
-  if (is_custom(op))
-    return say(catalogue::kNoCustomKernel, op, {{"literal", cpp_string(custom_name(op))}});
-  if (op == name_of(Op::kDensify)) return say(catalogue::kNoDensify, op);
-  return say(op == name_of(Op::kGelu) ? catalogue::kNoGelu : catalogue::kNoKernel, op);
-}
-
-inline bool has_kernel(const std::string& op, const TflmTarget& target) {
-  return target.methods.count(op) != 0 || target.own_kernels.count(op) != 0;
+// Subgraphs are checked as they are called, and a node may have one fault in several operands.
+inline Findings with_nodes_in_order(Findings findings) {
+  const auto place = [](const NodeRef& node) { return std::pair(node.subgraph, node.index); };
+  for (Finding& finding : findings) {
+    std::vector<NodeRef>& nodes = finding.nodes;
+    std::sort(nodes.begin(), nodes.end(),
+              [&](const NodeRef& a, const NodeRef& b) { return place(a) < place(b); });
+    const auto is_same = [&](const NodeRef& a, const NodeRef& b) { return place(a) == place(b); };
+    nodes.erase(std::unique(nodes.begin(), nodes.end(), is_same), nodes.end());
+  }
+  return findings;
 }
 
 class TflmCheck {
@@ -34,44 +35,74 @@ class TflmCheck {
       : graph_(graph),
         target_(target),
         report_(graph.name()),
+        causes_(graph),
+        kernels_(graph, target, causes_, report_),
         is_compressed_(!graph.model().find_metadata("COMPRESSION_METADATA").empty()) {}
 
   Findings run(const ArenaPlan& plan) {
     if (graph_.model().version() != PREFLITE_SCHEMA_VERSION)
       report_.add(catalogue::kSchemaVersion, "", {{"version", graph_.model().version()}});
+    if (is_compressed_) {
+      const bool lacks_flag = target_.build.compression == BuildFlag::kOff;
+      report_.add(lacks_flag ? catalogue::kCompressedWithoutFlag : catalogue::kCompressed);
+    }
     for (const SubgraphInfo& subgraph : graph_.subgraphs()) {
       graph_inputs_.insert(subgraph.inputs.begin(), subgraph.inputs.end());
     }
+    kernels_.run();
     for (const Node* node : graph_.nodes()) check_node(*node);
     for (const TensorInfo* tensor : graph_.tensors()) check_tensor(*tensor);
-    check_dynamic_shapes();
+    for (const SubgraphInfo& subgraph : graph_.subgraphs()) check_interface(subgraph);
+    check_variables(graph_, report_);
+    for (const Finding& cause : causes_.findings()) report_.add(cause);
     check_arena(plan);
-    if (is_optimized(target_.build.library))
-      report_.add(catalogue::kLibraryUnchecked, "",
-                  {{"library", library_name(target_.build.library)}});
-    return report_.take();
+    return with_nodes_in_order(report_.take());
   }
 
  private:
   void check_node(const Node& node) {
-    const bool is_shipped = target_.methods.count(node.op) != 0;
-    const NodeFacts facts = is_shipped ? facts_of(graph_, node, target_.build) : NodeFacts();
-    // A kernel of the firmware's own has rules of its own, but still needs what TFLM's does.
-    const bool is_replaced = target_.own_kernels.count(node.op) != 0;
-    for (const tflm::Fault& fault : facts.faults) {
-      if (is_replaced || tflm::is_advice(fault.rule)) continue;
-      report_.add(fault_finding(fault, node, facts, target_)).at(node);
-      if (fault.rule == tflm::Rule::kTypes || fault.rule == tflm::Rule::kHybrid)
-        mistyped_.insert(&node);
-    }
     check_order(node);
     if (node.view.has_appended_options())
       report_.add(catalogue::kExternalWeights, node.op).at(node);
-    for (const tflm::Fault& fault : facts.faults) {
-      if (tflm::is_advice(fault.rule))
-        report_.add(fault_finding(fault, node, facts, target_)).at(node);
+    if (target_.methods.count(node.op) != 0) check_intermediates(node);
+    if (node.code == Op::kIf || node.code == Op::kWhile || node.code == Op::kCallOnce)
+      check_planned(node);
+  }
+
+  // The planner, in micro_allocation_info.cc, knows these ops by the newer of their two code
+  // fields.
+  void check_planned(const Node& node) {
+    const Object code = graph_.model()
+                            .reflect()
+                            .field("operator_codes")[node.view.code_index()]
+                            .as_object()
+                            .value();
+    if (code.get(PREFLITE_KEY(OperatorCode, builtin_code)).value() !=
+        static_cast<int32_t>(node.code))
+      report_.add(catalogue::kUnplannedSubgraph, node.op).at(node);
+  }
+
+  void check_interface(const SubgraphInfo& subgraph) {
+    for (const TensorInfo* input : subgraph.inputs) {
+      if (input->is_constant())
+        report_.add(catalogue::kConstantInput, "", {{"tensor", input->label()}});
     }
-    if (is_shipped) check_intermediates(node);
+    for (const TensorInfo* output : subgraph.outputs) {
+      if (output->producer < 0 && !has_values_at_start(*output))
+        report_.add(catalogue::kUnwrittenOutput, "", {{"tensor", output->label()}});
+    }
+  }
+
+  bool has_values_at_start(const TensorInfo& tensor) const {
+    return tensor.is_constant() || tensor.view.is_variable() || tensor.elements == 0 ||
+           graph_inputs_.count(&tensor) != 0;
+  }
+
+  // These kernels go by stored shapes, and never read this input's values.
+  static bool is_never_read(const Node& node, size_t input) {
+    if (node.code == Op::kReshape || node.code == Op::kSplitV) return input == 1;
+    return input == 0 && (node.code == Op::kTransposeConv || node.code == Op::kShape ||
+                          node.code == Op::kZerosLike);
   }
 
   void check_intermediates(const Node& node) {
@@ -84,32 +115,47 @@ class TflmCheck {
   }
 
   void check_order(const Node& node) {
-    for (const TensorInfo* tensor : node.inputs) {
-      if (tensor == nullptr || tensor->is_constant() || tensor->view.is_variable() ||
-          tensor->elements == 0 || graph_inputs_.count(tensor) != 0) {
-        continue;
-      }
-      if (tensor->producer >= node.index) {
+    for (size_t at = 0; at < node.inputs.size(); ++at) {
+      const TensorInfo* tensor = node.inputs[at];
+      if (tensor == nullptr || has_values_at_start(*tensor)) continue;
+      const bool is_unwritten = tensor->producer < 0 && node.code != Op::kCustom;
+      if (!is_unwritten && tensor->producer < node.index) continue;
+      if (is_unwritten || is_never_read(node, at)) {
+        report_
+            .add(is_never_read(node, at) ? catalogue::kUnreadTensor : catalogue::kUnwrittenTensor,
+                 node.op)
+            .at(node);
+      } else {
         report_
             .add(catalogue::kOperatorOrder, node.op,
                  {{"tensor", tensor->label()}, {"writer", tensor->producer}})
             .at(node);
-      } else if (tensor->producer < 0 && node.code != Op::kCustom) {
-        report_.add(catalogue::kUnwrittenTensor, node.op).at(node);
-        break;
       }
     }
+  }
+
+  // TFLM plans a tensor that no node uses like any other.
+  static std::optional<Finding> fault_of_unused(const TensorInfo& tensor) {
+    const bool is_negative = std::any_of(tensor.shape.begin(), tensor.shape.end(),
+                                         [](int32_t size) { return size < 0; });
+    const bool is_huge = times(tensor.elements, tflm::element_bytes(tensor.type)) > INT32_MAX;
+    if (tensor.is_constant() || (!is_negative && !is_huge)) return std::nullopt;
+    return say(catalogue::kUnusedHugeTensor, "",
+               {{"tensor", tensor.label()}, {"shape", join(tensor.shape, ",")}});
   }
 
   // `node` is the first that reads the tensor, or else writes it; or null.
   std::optional<Finding> fault_of(const TensorInfo& tensor, const Node* node) const {
     const std::string op = node != nullptr ? node->op : "";
     if (!tflm::can_allocate(tensor.type)) {
-      if (mistyped_.count(node) != 0) return std::nullopt;
+      if (kernels_.has_refused(node)) return std::nullopt;
       return say(catalogue::kCannotAllocate, op,
                  {{"type", type_name(tensor.type)}, {"advice", advice_for_types(tensor.type)}});
     }
-    if (node == nullptr) return std::nullopt;
+    // Those of a node's operands are its kernel's faults.
+    if (node == nullptr) return fault_of_unused(tensor);
+    if (tensor.view.is_variable() && tensor.is_constant())
+      return say(catalogue::kConstantVariable, op, {{"tensor", tensor.label()}});
     const bool is_appended = tensor.view.buffer().is_appended() && !tensor.data.empty();
     if (is_appended || tensor.view.external_buffer() != 0)
       return say(catalogue::kExternalWeights, op);
@@ -132,34 +178,19 @@ class TflmCheck {
         at < 0 ? nullptr : &graph_.subgraphs()[tensor.subgraph].nodes[static_cast<size_t>(at)];
     const std::optional<Finding> fault = fault_of(tensor, node);
     if (!fault) return;
-    Finding& finding = report_.add(*fault);
-    if (node == nullptr) return;
-    const bool is_listed = !finding.nodes.empty() && finding.nodes.back().index == node->index &&
-                           finding.nodes.back().subgraph == node->subgraph;
-    if (!is_listed) finding.at(*node);
-  }
-
-  void check_dynamic_shapes() {
-    // An input is the best thing to name, since that is where the user can fix it.
-    for (const Operands* tensors : {&graph_.main().inputs, &graph_.tensors()}) {
-      for (const TensorInfo* tensor : *tensors) {
-        if (!tensor->is_dynamic()) continue;
-        // Keras leaves the batch dynamic by default, and a batch of one is what firmware wants.
-        bool is_batch_only = tensor->shape[0] == 1;
-        for (size_t axis = 1; axis < tensor->shape.size(); ++axis)
-          is_batch_only = is_batch_only && !tensor->is_dynamic(axis);
-        report_.add(is_batch_only ? catalogue::kDynamicBatch : catalogue::kDynamicShape, "",
-                    {{"tensor", tensor->label()},
-                     {"shape", tensor->shape_text()},
-                     {"stored", join(tensor->shape, ",")}});
-        return;
-      }
-    }
+    const bool is_symptom = node != nullptr && causes_.is_needless(*node);
+    Finding& finding = report_.add(tensor.type == TensorType::kVariant ? causes_.as_symptom(*fault)
+                                   : is_symptom ? causes_.as_symptom(*fault, *node)
+                                                : *fault);
+    if (node != nullptr) finding.at(*node);
   }
 
   void check_arena(const ArenaPlan& plan) {
     if (plan.is_recursive) report_.add(catalogue::kRecursiveSubgraph);
     if (plan.has_bad_offline_plan) report_.add(catalogue::kBadOfflinePlan);
+    if (target_.arena_bytes && is_optimized(target_.build.library))
+      report_.add(catalogue::kLibraryUnchecked, "",
+                  {{"library", library_name(target_.build.library)}});
     if (!target_.arena_bytes || plan.head_bytes <= *target_.arena_bytes) return;
     Finding& finding =
         report_.add(catalogue::kArenaTooSmall, plan.peak_node != nullptr ? plan.peak_node->op : "",
@@ -170,9 +201,10 @@ class TflmCheck {
   const Graph& graph_;
   const TflmTarget& target_;
   Report report_;
+  Causes causes_;
+  KernelCheck kernels_;
   bool is_compressed_;
   std::set<const TensorInfo*> graph_inputs_;
-  std::set<const Node*> mistyped_;
 };
 
 }  // namespace detail
@@ -190,8 +222,7 @@ inline Findings check_tflm_kernels(const Graph& graph, const TflmTarget& target)
 }
 
 inline Findings check_tflm(const Graph& graph, const TflmTarget& target, const ArenaPlan& plan) {
-  Findings findings = check_tflm_kernels(graph, target);
-  extend(findings, detail::TflmCheck(graph, target).run(plan));
+  Findings findings = detail::TflmCheck(graph, target).run(plan);
   sort_findings(findings);
   return findings;
 }

@@ -1,11 +1,11 @@
-// Runs a node through its kernel's entry, and keeps all that the entry states.
+// Runs a node through the entries of its kernel, whichever op it has.
 #ifndef PREFLITE_HOST_DETAIL_TFLM_NODE_FACTS_HPP_
 #define PREFLITE_HOST_DETAIL_TFLM_NODE_FACTS_HPP_
 
 #include <cstdint>
 #include <vector>
 
-#include "../../../detail/tflm/entries.hpp"
+#include "../../../detail/tflm/libraries.hpp"
 #include "../../../detail/tflm/node_check.hpp"
 #include "../../graph.hpp"
 
@@ -17,46 +17,62 @@ namespace tflm = preflite::detail::tflm;
 
 // A sink for tflm::NodeCheck.
 struct NodeFacts {
-  void fault(const tflm::Fault& found) { faults.push_back(found); }
-  void wrong_types(const tflm::Fault& found, const tflm::TypeRule& rule) {
-    faults.push_back(found);
-    broken_type_rule = rule;
-  }
   void scratch(uint64_t bytes) { scratch_bytes.push_back(bytes); }
   void runs_subgraph(uint32_t index) { callees.push_back(index); }
 
-  std::vector<tflm::Fault> faults;
-  tflm::TypeRule broken_type_rule;  // A node breaks one at most.
   std::vector<uint64_t> scratch_bytes;
   std::vector<uint32_t> callees;
 };
 
 using HostCheck = tflm::NodeCheck<NodeFacts>;
+
 using Describe = void (*)(HostCheck&);
 
-template <uint32_t kNumber>
+template <class Entry>
 constexpr Describe describer() {
-  if constexpr (tflm::Entry<kNumber>::kExists) {
-    return &tflm::Entry<kNumber>::template describe<HostCheck>;
+  if constexpr (Entry::kExists) {
+    return &Entry::template describe<HostCheck>;
   } else {
     return nullptr;
   }
 }
 
-template <uint32_t... kNumbers>
-Describe describer_at(uint32_t number, tflm::NumberList<kNumbers...> /*all*/) {
-  static constexpr Describe kDescribers[] = {describer<kNumbers>()...};
-  return kDescribers[number];
+template <template <uint32_t> class Entry, uint32_t... kNumbers>
+void describe_by_number(HostCheck& check, uint32_t number, tflm::NumberList<kNumbers...> /*all*/) {
+  static constexpr Describe kDescribers[] = {describer<Entry<kNumbers>>()...};
+  if (kDescribers[number] != nullptr) kDescribers[number](check);
 }
 
+template <uint32_t kNumber>
+using CmsisNnEntry = tflm::LibraryEntry<KernelLibrary::kCmsisNn, kNumber>;
+template <uint32_t kNumber>
+using EspNnEntry = tflm::LibraryEntry<KernelLibrary::kEspNn, kNumber>;
+
+// The check speaks to `facts`, and reads and adds to `workings`.
+inline HostCheck check_on_reference(const Graph& graph, const Node& node, const Target& target,
+                                    tflm::Workings& workings, NodeFacts& facts) {
+  HostCheck check({graph.model().subgraphs(), node.subgraph, node.index, target, workings}, facts);
+  tflm::describe_every_kernel(check);
+  describe_by_number<tflm::Entry>(check, tflm::entry_number(node.view.op()), tflm::AllNumbers());
+  tflm::describe_every_output(check);
+  return check;
+}
+
+// `check` is the one on the reference kernel.
+inline HostCheck check_on_library(HostCheck check, const Node& node, KernelLibrary library) {
+  const uint32_t number = tflm::entry_number(node.view.op());
+  if (library == KernelLibrary::kCmsisNn)
+    describe_by_number<CmsisNnEntry>(check, number, tflm::AllNumbers());
+  if (library == KernelLibrary::kEspNn)
+    describe_by_number<EspNnEntry>(check, number, tflm::AllNumbers());
+  return check;
+}
+
+// By the stored shapes alone.
 inline NodeFacts facts_of(const Graph& graph, const Node& node, const Target& target) {
   NodeFacts facts;
-  HostCheck check({graph.model().subgraphs()[node.subgraph], node.view, target}, node.subgraph,
-                  node.index, facts);
-  tflm::describe_every_kernel(check);
-  if (const Describe describe =
-          describer_at(tflm::entry_number(node.view.op()), tflm::AllNumbers()))
-    describe(check);
+  tflm::Workings none;
+  check_on_reference(graph, node, target, none, facts);
   return facts;
 }
 

@@ -6,6 +6,7 @@
 #include <string>
 #include <vector>
 
+#include "../../../version.hpp"
 #include "../../escape.hpp"
 #include "../../tflm_target.hpp"
 
@@ -44,6 +45,21 @@ inline std::string_view library_name(KernelLibrary library) {
 inline bool is_optimized(KernelLibrary library) {
   return library != KernelLibrary::kUnstated && library != KernelLibrary::kReference;
 }
+
+// Those that the target has, or could have.
+inline std::vector<KernelLibrary> optimized_libraries_of(const Target& target) {
+  if (target.library == KernelLibrary::kReference) return {};
+  if (target.library != KernelLibrary::kUnstated) return {target.library};
+  for (const CpuName& family : kCpuNames) {
+    if (family.cpu == target.cpu)
+      return is_optimized(family.optimized) ? std::vector{family.optimized}
+                                            : std::vector<KernelLibrary>();
+  }
+  return {KernelLibrary::kCmsisNn, KernelLibrary::kEspNn};
+}
+
+inline constexpr Npu kNpus[] = {{55, 32},  {55, 64},  {55, 128}, {55, 256},  {65, 256}, {65, 512},
+                                {85, 128}, {85, 256}, {85, 512}, {85, 1024}, {85, 2048}};
 
 inline const CpuName& parse_cpu(std::string_view text) {
   std::vector<std::string_view> all;
@@ -85,6 +101,36 @@ inline LibraryVersion parse_library_version(std::string_view text) {
 }
 
 }  // namespace detail
+
+inline std::string npu_name(Npu npu) {
+  return npu.is_stated() ? detail::cat("ethos-u", unsigned{npu.product}, "-", npu.macs) : "";
+}
+
+inline Npu parse_npu(std::string_view text) {
+  std::vector<std::string> names;
+  for (const Npu npu : detail::kNpus) {
+    const std::string name = detail::folded(names.emplace_back(npu_name(npu)));
+    if (name == detail::folded(text) || name == "ethos" + detail::folded(text)) return npu;
+  }
+  throw InputError(
+      detail::cat("unknown NPU \"", text, "\"; the nearest is ",
+                  detail::nearest(text, std::vector<std::string_view>(names.begin(), names.end())),
+                  ", and all are ", detail::join(names)));
+}
+
+inline std::string describe_target(const Target& target) {
+  std::string text = PREFLITE_TFLM_REVISION;
+  for (const detail::CpuName& family : detail::kCpuNames) {
+    if (family.cpu == target.cpu) text += detail::cat(" on ", detail::split(family.names)[0]);
+  }
+  if (target.npu.is_stated()) text += " beside " + npu_name(target.npu);
+  std::vector<std::string_view> libraries;
+  if (!detail::is_optimized(target.library))
+    libraries.push_back(detail::library_name(KernelLibrary::kReference));
+  for (const KernelLibrary library : detail::optimized_libraries_of(target))
+    libraries.push_back(detail::library_name(library));
+  return detail::cat(text, " (kernels: ", detail::join(libraries), ")");
+}
 
 inline Target parse_target(std::string_view text) {
   const size_t at_sign = std::min(text.find('@'), text.size());

@@ -1,0 +1,167 @@
+// Holds each node against its kernel, in the target's library or else in each that it could have.
+#ifndef PREFLITE_HOST_DETAIL_TFLM_KERNEL_CHECK_HPP_
+#define PREFLITE_HOST_DETAIL_TFLM_KERNEL_CHECK_HPP_
+
+#include <map>
+#include <set>
+#include <string>
+#include <vector>
+
+#include "causes.hpp"
+#include "fault_findings.hpp"
+#include "node_walk.hpp"
+#include "npu_check.hpp"
+
+namespace preflite {
+namespace host {
+namespace detail {
+
+inline bool has_kernel(const std::string& op, const TflmTarget& target) {
+  return target.methods.count(op) != 0 || target.own_kernels.count(op) != 0;
+}
+
+class KernelCheck {
+ public:
+  KernelCheck(const Graph& graph, const TflmTarget& target, Causes& causes, Report& report)
+      : graph_(graph),
+        target_(target),
+        libraries_(optimized_libraries_of(target.build)),
+        causes_(causes),
+        report_(report) {}
+
+  void run() {
+    NodeWalk(graph_, target_.build, [this](const Node& node, const HostCheck& check) {
+      return visit(node, check);
+    }).run();
+    if (target_.build.npu.is_stated() && !uses_npu_)
+      report_.add(catalogue::kUnusedNpu, "", {{"npu", npu_name(target_.build.npu)}});
+    report_slow_layers();
+  }
+
+  // Whether a finding has told that the node's kernel does not take its operands.
+  bool has_refused(const Node* node) const { return refused_.count(node) != 0; }
+
+ private:
+  struct OnLibrary {
+    KernelLibrary library;
+    HostCheck check;
+  };
+
+  static constexpr tflm::Topic kTopics[] = {tflm::kOfConstants, tflm::kOfOperands, tflm::kOfShapes,
+                                            tflm::kOfScales, tflm::kOfFirmware};
+
+  tflm::Range visit(const Node& node, const HostCheck& reference) {
+    if (!has_kernel(node.op, target_))
+      add(lacking_kernel_finding(node.op), node, causes_.is_needless(node));
+    if (target_.methods.count(node.op) == 0) return tflm::up_to(kMostRequestsOfOwnKernel);
+    // A kernel of the firmware's own has rules of its own, but still needs what TFLM's does.
+    if (target_.own_kernels.count(node.op) != 0) {
+      report_fault(tflm::kOfFirmware, node, reference, reference);
+      return tflm::up_to(kMostRequestsOfOwnKernel);
+    }
+    if (tflm::entry_number(node.view.op()) == tflm::kNoEntry)
+      report_.add(catalogue::kKernelUnchecked, node.op).at(node);
+    std::vector<OnLibrary> others;
+    tflm::Range requests = reference.requests();
+    for (const KernelLibrary library : libraries_) {
+      others.push_back({library, check_on_library(reference, node, library)});
+      if (library == KernelLibrary::kCmsisNn) requests = others.back().check.requests();
+    }
+    const bool is_named = is_optimized(target_.build.library);
+    for (const tflm::Topic topic : kTopics)
+      report_fault(topic, node, is_named ? others[0].check : reference, reference);
+    if (!is_named && !reference.has_error()) warn_of_libraries(node, others, reference);
+    return requests;
+  }
+
+  void add(const Finding& finding, const Node& node, bool is_symptom) {
+    report_.add(is_symptom ? causes_.as_symptom(finding, node) : finding).at(node);
+  }
+
+  static bool is_shared(const tflm::Fault& fault, const HostCheck& reference) {
+    const tflm::Fault* theirs = reference.fault_on(tflm::topic_of(fault.rule));
+    return theirs != nullptr && theirs->rule == fault.rule && theirs->effect == fault.effect;
+  }
+
+  void report_fault(tflm::Topic topic, const Node& node, const HostCheck& check,
+                    const HostCheck& reference) {
+    const tflm::Fault* fault = check.fault_on(topic);
+    if (fault == nullptr) return;
+    const std::string_view library =
+        is_shared(*fault, reference) ? "" : library_name(target_.build.library);
+    if (fault->rule == tflm::Rule::kNeedsEthosU) {
+      uses_npu_ = true;
+      check_npu(node, target_.build.npu, report_);
+    } else if (fault->rule == tflm::Rule::kSlowKernel) {
+      slow_.push_back(&node);
+    } else if (fault->rule == tflm::Rule::kLosesState) {
+      report_.add(catalogue::kLosesState, node.op, {{"library", library}}).at(node);
+    } else if (fault->rule != tflm::Rule::kNeedsPerChannelKernel || !check.has_error()) {
+      add(NodeFault{*fault, graph_, node, check, library}.finding(target_), node,
+          topic != tflm::kOfFirmware && causes_.explains(node, *fault));
+      if (topic == tflm::kOfOperands && fault->is_error()) refused_.insert(&node);
+    }
+  }
+
+  // One warning for each fault, with all the libraries that have it.
+  void warn_of_libraries(const Node& node, const std::vector<OnLibrary>& others,
+                         const HostCheck& reference) {
+    std::map<std::pair<std::string, std::string>, std::vector<std::string>> outcomes;
+    for (const OnLibrary& other : others) {
+      const std::string_view library = library_name(other.library);
+      for (const tflm::Topic topic : kTopics) {
+        const tflm::Fault* fault = other.check.fault_on(topic);
+        if (fault == nullptr || is_shared(*fault, reference)) continue;
+        if (fault->rule == tflm::Rule::kLosesState)
+          report_.add(catalogue::kLosesState, node.op, {{"library", library}}).at(node);
+        if (fault->effect == tflm::kAdvice) continue;
+        const NodeFault told{*fault, graph_, node, other.check, library};
+        const Phrase outcome = fault->effect == tflm::kFails          ? catalogue::kFailsOn
+                               : fault->effect == tflm::kWrongNumbers ? catalogue::kIsWrongOn
+                                                                      : catalogue::kMayFailOn;
+        outcomes[{told.phrase(), told.cure()}].push_back(fill(outcome, {{"library", library}}));
+      }
+    }
+    for (const auto& [told, on_each] : outcomes) {
+      report_
+          .add(catalogue::kOtherLibrary, node.op,
+               {{"fault", told.first}, {"cure", told.second}, {"outcomes", join(on_each, " and ")}})
+          .at(node);
+    }
+  }
+
+  void report_slow_layers() {
+    if (slow_.empty()) return;
+    std::map<std::string, size_t> counts;
+    for (const Node* node : slow_)
+      ++counts[cat(node->data_input() != nullptr ? type_name(node->data_input()->type) : "", " ",
+                   node->op)];
+    std::vector<std::string> layers;
+    for (const auto& [kind, count] : counts) layers.push_back(cat(count, " ", kind));
+    const bool is_arm = target_.build.library == KernelLibrary::kCmsisNn;
+    report_
+        .add(catalogue::kSlowKernels, "",
+             {{"library", library_name(target_.build.library)},
+              {"layers", join(layers)},
+              {"fast", is_arm ? catalogue::kFastOnCmsisNn : catalogue::kFastOnEspNn}})
+        .at(slow_);
+  }
+
+  // kMaxScratchBuffersPerOp, in micro_allocator.cc.
+  static constexpr int64_t kMostRequestsOfOwnKernel = 12;
+
+  const Graph& graph_;
+  const TflmTarget& target_;
+  std::vector<KernelLibrary> libraries_;
+  Causes& causes_;
+  Report& report_;
+  std::set<const Node*> refused_;
+  std::vector<const Node*> slow_;
+  bool uses_npu_ = false;
+};
+
+}  // namespace detail
+}  // namespace host
+}  // namespace preflite
+
+#endif  // PREFLITE_HOST_DETAIL_TFLM_KERNEL_CHECK_HPP_
