@@ -60,7 +60,15 @@ std::string signature_text(preflite::Signature signature) {
 
 }  // namespace
 
-std::vector<Row> summary_rows(const host::Graph& graph, const host::ArenaPlan& plan) {
+Verdict::Verdict(const host::LoadedModel& model, const host::TflmTarget& target)
+    : plan(host::plan_arena(model.graph(), target.build)),
+      findings(host::check_tflm(model.graph(), target, plan)),
+      judged_against(host::describe_target(target.build)) {
+  host::extend(findings, model.array_findings());
+  host::sort_findings(findings);
+}
+
+std::vector<Row> summary_rows(const host::Graph& graph, const Verdict& verdict) {
   const preflite::Model model = graph.model();
   const host::FlashSplit flash = host::flash_split(graph);
   const std::optional<host::Release> oldest = host::oldest_release(graph);
@@ -80,20 +88,26 @@ std::vector<Row> summary_rows(const host::Graph& graph, const host::ArenaPlan& p
     signatures.push_back(signature_text(signature));
   for (const preflite::Metadata entry : model.metadata())
     metadata.push_back(cat(view_of(entry.name()), " (", entry.data().size(), " B)"));
-  return {{"description", or_unknown(std::string(view_of(model.description()).substr(0, 400)))},
-          {"schema", cat("version ", model.version())},
-          {"converter", or_unknown(host::converter_version(model))},
-          {"min runtime", cat(or_unknown(host::stated_runtime(model)),
-                              oldest && oldest != host::parse_release(host::stated_runtime(model))
-                                  ? "; its ops need " + host::to_string(*oldest)
-                                  : "")},
-          {"subgraphs", first_few(subgraphs)},
-          {"signatures", first_few(signatures)},
-          {"metadata", first_few(metadata)},
-          {"parameters", grouped(host::parameters_of(graph))},
-          {"MACs", grouped(host::macs_of(graph))},
-          {"bytes", cat(grouped(flash.total), " (", grouped(flash.weights), " of weights)")},
-          {"arena head", grouped(plan.head_bytes) + " bytes"}};
+  std::vector<Row> rows = {
+      {"description", or_unknown(std::string(view_of(model.description()).substr(0, 400)))},
+      {"schema", cat("version ", model.version())},
+      {"converter", or_unknown(host::converter_version(model))},
+      {"min runtime", cat(or_unknown(host::stated_runtime(model)),
+                          oldest && oldest != host::parse_release(host::stated_runtime(model))
+                              ? "; its ops need " + host::to_string(*oldest)
+                              : "")},
+      {"subgraphs", first_few(subgraphs)},
+      {"signatures", first_few(signatures)},
+      {"metadata", first_few(metadata)},
+      {"parameters", grouped(host::parameters_of(graph))},
+      {"MACs", grouped(host::macs_of(graph))},
+      {"bytes", cat(grouped(flash.total), " (", grouped(flash.weights), " of weights)")},
+      {"arena head", grouped(verdict.plan.head_bytes) + " bytes"}};
+  if (const std::string npu = host::npu_name(host::compiled_npu(graph)); !npu.empty())
+    rows.push_back({"compiled for", npu});
+  rows.push_back({"check", verdict.findings.empty() ? "ok" : findings_tally(verdict.findings)});
+  rows.push_back({"against", verdict.judged_against});
+  return rows;
 }
 
 std::vector<Row> io_rows(const host::Graph& graph) {

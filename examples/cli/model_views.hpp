@@ -2,15 +2,25 @@
 #ifndef PREFLITE_CLI_MODEL_VIEWS_HPP_
 #define PREFLITE_CLI_MODEL_VIEWS_HPP_
 
-#include <preflite/host/arena_plan.hpp>
+#include <preflite/host/loaded_model.hpp>
+#include <preflite/host/tflm_check.hpp>
 #include <vector>
 
 #include "render.hpp"
 
 namespace cli {
 
+// What `check` says of a model.
+struct Verdict {
+  Verdict(const host::LoadedModel& model, const host::TflmTarget& target);
+
+  host::ArenaPlan plan;
+  host::Findings findings;
+  std::string judged_against;
+};
+
 // Pairs of a label and a value.
-std::vector<Row> summary_rows(const host::Graph& graph, const host::ArenaPlan& plan);
+std::vector<Row> summary_rows(const host::Graph& graph, const Verdict& verdict);
 
 // These start with a row of headings.
 std::vector<Row> io_rows(const host::Graph& graph);

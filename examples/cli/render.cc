@@ -1,6 +1,7 @@
 #include "render.hpp"
 
 #include <cstdlib>
+#include <map>
 
 #include "files.hpp"
 
@@ -73,19 +74,40 @@ std::string finding_headline(const Finding& finding) {
       ")");
 }
 
-std::string findings_tally(const host::Findings& findings) {
-  std::vector<std::string> parts;
-  for (const Severity severity : {Severity::kError, Severity::kWarning, Severity::kNote}) {
-    if (const size_t count = host::count_of(findings, severity))
-      parts.push_back(counted(count, host::severity_name(severity)));
+std::vector<FoldedFinding> folded_findings(const host::Findings& findings) {
+  using ModelAndCode = std::pair<std::string_view, std::string_view>;
+  std::map<ModelAndCode, const Finding*> causes;
+  for (const Finding& finding : findings) {
+    if (finding.cause.empty()) causes.emplace(ModelAndCode(finding.model, finding.code), &finding);
   }
+  std::vector<FoldedFinding> leading;
+  std::map<const Finding*, std::vector<const Finding*>> symptoms;
+  for (const Finding& finding : findings) {
+    const auto cause = causes.find(ModelAndCode(finding.model, finding.cause));
+    if (cause == causes.end()) {
+      leading.push_back({&finding});
+    } else {
+      symptoms[cause->second].push_back(&finding);
+    }
+  }
+  for (FoldedFinding& one : leading) one.symptoms = std::move(symptoms[one.finding]);
+  return leading;
+}
+
+std::string findings_tally(const host::Findings& findings) {
+  std::map<Severity, size_t> counts;
+  for (const FoldedFinding& folded : folded_findings(findings)) ++counts[folded.finding->severity];
+  std::vector<std::string> parts;
+  for (const auto& [severity, count] : counts)
+    parts.push_back(counted(count, host::severity_name(severity)));
   return join(parts);
 }
 
 std::string findings_text(const host::Findings& findings, bool colour, bool by_model) {
   std::string text;
   const std::string* model = nullptr;
-  for (const Finding& finding : findings) {
+  for (const FoldedFinding& folded : folded_findings(findings)) {
+    const Finding& finding = *folded.finding;
     if (by_model && (model == nullptr || *model != finding.model)) {
       text += cat(model == nullptr ? "" : "\n",
                   finding.model.empty() ? "all models" : host::printable(finding.model), ":\n");
@@ -100,8 +122,15 @@ std::string findings_text(const host::Findings& findings, bool colour, bool by_m
                 colour ? "\x1b[0m " : " ", host::printable(finding_headline(finding)), " [",
                 finding.code, "]",
                 finding.fix.empty() ? "" : "\n  fix: ", host::printable(finding.fix), place, "\n");
+    for (const Finding* symptom : folded.symptoms)
+      text +=
+          cat("  so: ", host::printable(finding_headline(*symptom)), " [", symptom->code, "]\n");
   }
   return text;
+}
+
+std::string judged_against_line(const std::string& what) {
+  return what.empty() ? "" : cat("judged against ", host::printable(what), "\n");
 }
 
 Json or_null(const std::string& text) { return text.empty() ? Json() : Json(text); }
@@ -118,6 +147,7 @@ Json findings_json(const host::Findings& findings) {
           Json::array(finding.nodes, [](const host::NodeRef& node) { return node.subgraph; })},
          {"message", finding.message},
          {"fix", finding.fix},
+         {"cause", or_null(finding.cause)},
          {"model", or_null(finding.model)},
          {"file", or_null(finding.file)},
          {"line", finding.line == 0 ? Json() : Json(finding.line)}});
@@ -147,14 +177,19 @@ void emit_json(const Arguments& arguments, const Json& json) {
 }
 
 ExitCode emit_findings(const Arguments& arguments, const host::Findings& findings,
-                       const std::string& if_none, bool by_model) {
+                       const std::string& if_none, bool by_model,
+                       const std::string& judged_against) {
+  const ExitCode code = exit_code_for(findings);
   if (arguments.has("--json")) {
-    emit_json(arguments, Json::object().set("findings", findings_json(findings)));
+    Json json = Json::object().set("findings", findings_json(findings));
+    if (!judged_against.empty()) json.set("judged_against", judged_against);
+    emit_json(arguments, json);
   } else {
-    emit(arguments, findings_text(findings, wants_colour(arguments), by_model) +
-                        (findings.empty() ? if_none : findings_tally(findings)) + "\n");
+    emit(arguments, cat(findings_text(findings, wants_colour(arguments), by_model),
+                        code == kFine ? judged_against_line(judged_against) : "",
+                        findings.empty() ? if_none : findings_tally(findings), "\n"));
   }
-  return exit_code_for(findings);
+  return code;
 }
 
 }  // namespace cli

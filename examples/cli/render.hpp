@@ -28,11 +28,23 @@ std::string place_text(uint32_t subgraph, uint32_t index);
 // The message with the nodes that it is about. Not escaped.
 std::string finding_headline(const host::Finding& finding);
 
-// "2 errors, 1 note", or "" if there are no findings.
+// A finding, with those among the others that it is the cause of.
+struct FoldedFinding {
+  const host::Finding* finding;
+  std::vector<const host::Finding*> symptoms{};
+};
+
+// In their order. A symptom whose cause is not among them stands alone.
+std::vector<FoldedFinding> folded_findings(const host::Findings& findings);
+
+// "2 errors, 1 note", or "" if there are no findings. Folded symptoms do not count.
 std::string findings_tally(const host::Findings& findings);
 
 // Each finding with its fix. With `by_model`, under the names of their models.
 std::string findings_text(const host::Findings& findings, bool colour, bool by_model = false);
+
+// The line that says what a verdict holds for; "" for none.
+std::string judged_against_line(const std::string& what);
 
 // The text, or null if it is empty.
 host::Json or_null(const std::string& text);
@@ -50,8 +62,10 @@ void emit(const Arguments& arguments, const std::string& text);
 void emit_json(const Arguments& arguments, const host::Json& json);
 
 // Findings as --json asks, with a last line that is the tally or `if_none`. Returns the exit code.
+// `judged_against`, if given, is told in JSON, and in a text that has no error.
 ExitCode emit_findings(const Arguments& arguments, const host::Findings& findings,
-                       const std::string& if_none, bool by_model = false);
+                       const std::string& if_none, bool by_model = false,
+                       const std::string& judged_against = "");
 
 inline const Option kJsonOption{"--json", "", "write JSON"};
 

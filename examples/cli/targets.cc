@@ -11,6 +11,7 @@ namespace host = preflite::host;
 std::vector<Option> with_target_options(std::vector<Option> options) {
   options.push_back(
       {"--target", "TARGET", "the processor and kernel library, such as cortex-m4+cmsis_nn"});
+  options.push_back({"--npu", "NPU", "the Ethos-U beside it, such as ethos-u55-64"});
   options.push_back({"--tree", "DIR", "take the Add methods from this TFLM checkout"});
   options.push_back({"--custom", "NAME", "a custom op that you have a kernel for", true});
   return options;
@@ -25,6 +26,11 @@ host::TflmTarget tflm_target_of(const Arguments& arguments) {
   } catch (const host::InputError& error) {
     throw UsageError(cat("--target: ", error.what()));
   }
+  try {
+    if (arguments.has("--npu")) target.build.npu = host::parse_npu(arguments.get("--npu"));
+  } catch (const host::InputError& error) {
+    throw UsageError(cat("--npu: ", error.what()));
+  }
   return target;
 }
 
@@ -34,7 +40,7 @@ std::set<std::string> own_kernels_of(const Arguments& arguments) {
 
 bool is_for_litert(const Arguments& arguments) {
   const bool is_litert = arguments.choice("--for", {"tflm", "litert"}) == "litert";
-  if (is_litert) arguments.refuse({"--target", "--tree"}, "for LiteRT");
+  if (is_litert) arguments.refuse({"--target", "--npu", "--tree"}, "for LiteRT");
   return is_litert;
 }
 

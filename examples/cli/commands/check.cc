@@ -64,6 +64,19 @@ host::CheckOptions litert_options(const Arguments& arguments) {
   return options;
 }
 
+std::string judged_against(const host::CheckOptions& options) {
+  if (options.litert) {
+    const std::optional<host::Release>& release = options.litert->runtime;
+    return cat("the ops of ",
+               release ? "LiteRT " + host::to_string(*release) : "the newest LiteRT");
+  }
+  std::vector<std::string> unjudged;
+  if (options.resolvers.empty()) unjudged.emplace_back("the resolver (--source)");
+  if (!options.tflm.arena_bytes) unjudged.emplace_back("the arena (--arena)");
+  return cat(host::describe_target(options.tflm.build), unjudged.empty() ? "" : "; not against ",
+             join(unjudged, " or "));
+}
+
 ExitCode run_check(const Arguments& arguments) {
   arguments.at_most_one_of({"--source", "--ops"});
   host::CheckOptions options =
@@ -84,7 +97,8 @@ ExitCode run_check(const Arguments& arguments) {
   }
   host::extend(findings, not_loaded);
   host::sort_by_model(findings);
-  return emit_findings(arguments, findings, "ok: nothing found", paths.size() > 1);
+  return emit_findings(arguments, findings, "ok: nothing found", paths.size() > 1,
+                       judged_against(options));
 }
 
 }  // namespace
@@ -92,7 +106,7 @@ ExitCode run_check(const Arguments& arguments) {
 Command check_command() {
   return {"check",
           "MODEL...",
-          "Say, before flashing, everything that the runtime will refuse.",
+          "Say, before flashing, everything that the runtime will refuse or get wrong.",
           "model.cc --source main.cc --arena 64K",
           with_target_options(
               {{"--source", "FILE...", "the firmware's registration code: files or folders"},

@@ -77,6 +77,9 @@ ExitCode run_gate(const Arguments& arguments) {
     host::extend(findings, found);
     rows.push_back({status_of(found), model});
   }
+
+  const std::string judged_against =
+      host::asks_for_check(contract) ? host::describe_target(target.build) : "";
   if (arguments.has("--junit"))
     write_output(arguments.get("--junit"), [&](std::ostream& out) { out << junit_xml(results); });
   if (arguments.has("--json")) {
@@ -85,10 +88,12 @@ ExitCode run_gate(const Arguments& arguments) {
     };
     emit_json(arguments, Json::object()
                              .set("findings", findings_json(findings))
+                             .set("judged_against", or_null(judged_against))
                              .set("models", Json::array(rows, row_json)));
   } else if (arguments.get("--junit") != "-" || arguments.has("-o")) {
     emit(arguments, findings_text(findings, wants_colour(arguments), results.size() > 1) +
-                        (findings.empty() ? "" : "\n") + table_text(rows));
+                        (findings.empty() ? "" : "\n") + judged_against_line(judged_against) +
+                        table_text(rows));
   }
   return exit_code_for(findings);
 }

@@ -44,8 +44,10 @@ Json signature_json(preflite::Signature signature) {
                        {"outputs", Json::array(signature.outputs(), entry_json)}});
 }
 
-Json model_json(const host::Graph& graph, const host::TflmTarget& target,
+Json model_json(const host::LoadedModel& loaded, const host::TflmTarget& target,
                 const Arguments& arguments) {
+  const host::Graph& graph = loaded.graph();
+  const Verdict verdict(loaded, target);
   const preflite::Model model = graph.model();
 
   const auto subgraph_json = [](const host::SubgraphInfo& subgraph) {
@@ -88,7 +90,10 @@ Json model_json(const host::Graph& graph, const host::TflmTarget& target,
                             {"macs", host::macs_of(graph)},
                             {"bytes", model.bytes().size()},
                             {"weight_bytes", host::flash_split(graph).weights},
-                            {"head_bytes", host::plan_arena(graph, target.build).head_bytes},
+                            {"head_bytes", verdict.plan.head_bytes},
+                            {"npu", or_null(host::npu_name(host::compiled_npu(graph)))},
+                            {"findings", findings_json(verdict.findings)},
+                            {"judged_against", verdict.judged_against},
                             {"metadata", Json::array(model.metadata(), metadata_json)}});
   if (arguments.has("--layers")) json.set("layers", Json::array(graph.nodes(), layer_json));
   if (arguments.has("--tensors")) json.set("tensors", Json::array(graph.tensors(), tensor_json));
@@ -124,10 +129,11 @@ std::string layers_text(const host::Graph& graph) {
   return text;
 }
 
-std::string model_text(const host::Graph& graph, const host::TflmTarget& target,
+std::string model_text(const host::LoadedModel& model, const host::TflmTarget& target,
                        const Arguments& arguments) {
-  const host::ArenaPlan plan = host::plan_arena(graph, target.build);
-  return cat(host::printable(graph.name()), "\n", table_text(summary_rows(graph, plan), "  "), "\n",
+  const host::Graph& graph = model.graph();
+  return cat(host::printable(graph.name()), "\n",
+             table_text(summary_rows(graph, Verdict(model, target)), "  "), "\n",
              short_table(io_rows(graph)), "\n", short_table(op_rows(graph)),
              arguments.has("--layers") ? "\n" + layers_text(graph) : "",
              arguments.has("--tensors") ? "\n" + table_text(tensor_rows(graph)) : "");
@@ -140,10 +146,10 @@ ExitCode run_inspect(const Arguments& arguments) {
   if (paths.size() == 1 && !is_folder(arguments.operands()[0])) {
     const host::LoadedModel model = load_model(paths[0], arguments);
     if (arguments.has("--json")) {
-      emit_json(arguments, model_json(model.graph(), target, arguments));
+      emit_json(arguments, model_json(model, target, arguments));
     } else {
       emit(arguments, arguments.has("--html") ? html_page(model, target)
-                                              : model_text(model.graph(), target, arguments));
+                                              : model_text(model, target, arguments));
     }
     return kFine;
   }
@@ -155,8 +161,8 @@ ExitCode run_inspect(const Arguments& arguments) {
   const host::Findings failures = for_each_path(paths, [&](const std::string& path) {
     if (arguments.has("--json"))
       return models.push(
-          model_json(kept.emplace_back(load_model(path, arguments)).graph(), target, arguments));
-    texts.push_back(model_text(load_model(path, arguments).graph(), target, arguments));
+          model_json(kept.emplace_back(load_model(path, arguments)), target, arguments));
+    texts.push_back(model_text(load_model(path, arguments), target, arguments));
   });
   if (arguments.has("--json")) {
     emit_json(

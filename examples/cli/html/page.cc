@@ -40,13 +40,17 @@ std::string summary_html(const std::vector<Row>& rows) {
 }
 
 std::string findings_html(const host::Findings& findings) {
-  std::string html =
-      findings.empty() ? "<p>Nothing found: TFLM has a kernel for each op and its types.</p>" : "";
-  for (const host::Finding& finding : findings) {
+  std::string html = findings.empty() ? "<p>Nothing found.</p>" : "";
+  for (const FoldedFinding& folded : folded_findings(findings)) {
+    const host::Finding& finding = *folded.finding;
     const char* severity = host::severity_name(finding.severity);
     html += cat("<div class=\"finding ", severity, "\"><p><b>", severity, ":</b> ",
                 markup_text(finding_headline(finding)), " <span class=\"dim\">[", finding.code,
-                "]</span></p><p class=\"dim\">fix: ", markup_text(finding.fix), "</p></div>\n");
+                "]</span></p><p class=\"dim\">fix: ", markup_text(finding.fix), "</p>");
+    for (const host::Finding* symptom : folded.symptoms)
+      html += cat("<p class=\"dim\">so: ", markup_text(finding_headline(*symptom)), " [",
+                  symptom->code, "]</p>");
+    html += "</div>\n";
   }
   return html;
 }
@@ -71,10 +75,11 @@ std::string section(const std::string& heading, const char* style, const std::st
 
 std::string html_page(const host::LoadedModel& model, const host::TflmTarget& target) {
   const host::Graph& graph = model.graph();
-  const host::ArenaPlan plan = host::plan_arena(graph, target.build);
-  host::Findings findings = host::check_tflm(graph, target, plan);
+  const Verdict verdict(model, target);
+  const host::ArenaPlan& plan = verdict.plan;
+  host::Findings findings = verdict.findings;
   host::extend(findings, host::check_quantization(graph));
-  host::extend(findings, model.array_findings());
+
   host::sort_findings(findings);
 
   const std::string title = markup_text(graph.name().substr(graph.name().find_last_of("/\\") + 1));
@@ -85,7 +90,7 @@ std::string html_page(const host::LoadedModel& model, const host::TflmTarget& ta
       "<meta name=\"viewport\" content=\"width=device-width, initial-scale=1\">\n<title>",
       title, "</title>\n<style>", kPageStyle, "</style></head>\n<body><h1>", title,
       "</h1>\n<div class=\"pair\">",
-      section("Summary", "panel", summary_html(summary_rows(graph, plan))), "<div>",
+      section("Summary", "panel", summary_html(summary_rows(graph, verdict))), "<div>",
       section("Inputs and outputs", "panel long", table_html(io_rows(graph))),
       section("Ops", "panel long", table_html(op_rows(graph))), "</div></div>\n",
       section("Findings", "findings", findings_html(findings)), "<div class=\"pair\">",
