@@ -43,6 +43,8 @@ target_compile_definitions(cli_tests PRIVATE "PREFLITE_COMMAND=\"$<TARGET_FILE:p
                            "CXX_COMMAND=\"${CMAKE_CXX_COMPILER}\"")
 
 set(PREFLITE_TFLM_LIBRARY "" CACHE FILEPATH "A TFLM that you have built for this machine")
+set(PREFLITE_TFLM_CMSIS_NN_LIBRARY "" CACHE FILEPATH "The same with CMSIS-NN, for recording")
+set(PREFLITE_TFLM_ESP_NN_LIBRARY "" CACHE FILEPATH "The same with ESP-NN, for recording")
 set(PREFLITE_TFLM_INCLUDE_DIRS "" CACHE STRING "The include folders that it was built with")
 if(PREFLITE_TFLM_LIBRARY)
   add_subdirectory(tflm)

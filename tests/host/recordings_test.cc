@@ -10,25 +10,22 @@ using namespace test::tflm;
 
 namespace {
 
+// In the order of a row's outcomes. tests/tflm/runs.py pairs them with their libraries.
+const Words kTargets = {"host+reference", "cortex-m3+cmsis_nn", "esp32+esp_nn"};
+
 struct Recording {
   std::string fingerprint;
-  std::string outcome;
   std::string head;  // "-" if AllocateTensors did not succeed.
+  Words outcomes;
 };
 
 struct Recordings {
   Recordings() {
-    for (const Words& row : read_rows("tflm/recordings.txt")) {
-      if (row[0] == "pointer-bytes") {
-        pointer_bytes = row.at(1);
-      } else {
-        by_case[row[0]] = {row.at(1), row.at(2), row.at(3)};
-      }
-    }
+    for (const Words& row : read_rows("tflm/recordings.txt"))
+      by_case[row[0]] = {row.at(1), row.at(2), {row.at(3), row.at(4), row.at(5)}};
     for (const Words& row : read_rows("tflm/differences.txt")) differences[row.at(1)] = row[0];
   }
 
-  std::string pointer_bytes;
   std::map<std::string, Recording> by_case;
   std::map<std::string, std::string> differences;
 };
@@ -37,10 +34,10 @@ std::string op_of(const Sample& sample) {
   return sample.op == Op::kCustom ? "CUSTOM:" + sample.custom_name : op_name(sample.op);
 }
 
-std::set<std::string> error_codes(const Findings& findings) {
+std::set<std::string> codes_of(const Findings& findings, Severity severity) {
   std::set<std::string> codes;
   for (const Finding& finding : findings) {
-    if (finding.severity == Severity::kError) codes.insert(finding.code);
+    if (finding.severity == severity) codes.insert(finding.code);
   }
   return codes;
 }
@@ -58,8 +55,9 @@ std::string expected_code(const Case& one) {
 std::string expected_code(const Case& one, const TflmTarget& target) {
   if (!one.variation.drops_scales) return expected_code(one);
   const Loaded scaled_twin(Case(one.sample, {one.variation.typing}).build());
-  return error_codes(check_tflm(scaled_twin.graph, target)).empty() ? "missing-scale"
-                                                                    : expected_code(one);
+  return codes_of(check_tflm(scaled_twin.graph, target), Severity::kError).empty()
+             ? "missing-scale"
+             : expected_code(one);
 }
 
 bool has_note_at_last_node(const Findings& findings, const std::string& code, const Graph& graph) {
@@ -68,50 +66,64 @@ bool has_note_at_last_node(const Findings& findings, const std::string& code, co
   });
 }
 
-void replay(const Case& one, const Recordings& recordings, const TflmTarget& target) {
-  const std::string name = one.name();
-  CAPTURE(name);
-  const Loaded model(one.build());
-  const auto found = recordings.by_case.find(name);
-  REQUIRE_MESSAGE(found != recordings.by_case.end(), "record it: see tests/tflm/README.md");
-  const Recording& recording = found->second;
-  REQUIRE_MESSAGE(fingerprint(model.file) == recording.fingerprint, "the case changed: record it");
-  CAPTURE(recording.outcome);
+// How the findings depart from what TFLM did; or "".
+std::string difference_of(const Case& one, const std::string& outcome, const Findings& findings) {
+  const bool has_error = !codes_of(findings, Severity::kError).empty();
+  const std::set<std::string> warnings = codes_of(findings, Severity::kWarning);
+  const Words& edits = one.variation.edits;
+  const std::string mark = edits.empty() ? "" : edits.back();
+  if (outcome == "right" && has_error) return "refused";
+  if (mark == "by-input") return warnings.count("input-dependent") != 0 ? "" : "missed";
+  if (mark == "unsound") return warnings.empty() ? "missed" : "";
+  if (outcome == "right" || has_error) return "";
+  return outcome == "doubtful" && !warnings.empty() ? "" : "missed";
+}
 
-  const Findings findings = check_tflm(model.graph, target);
-  const std::set<std::string> errors = error_codes(findings);
-  if (one.variation.is_bare || one.sample.custom_name == "ethos-u") {
-    CHECK(recording.outcome != "runs");
-    CHECK(has_note_at_last_node(findings, one.sample.needs, model.graph));
-    return;
+void check_code(const Case& one, const Findings& findings, const TflmTarget& target) {
+  std::set<std::string> errors = codes_of(findings, Severity::kError);
+  errors.erase("wrong-numbers");
+  if (one.variation.edits.empty() && !errors.empty())
+    CHECK(errors.count(expected_code(one, target)) == 1);
+}
+
+void replay(const Case& one, const Recording& recording, const std::string& known_difference) {
+  const Loaded model(one.build());
+  REQUIRE_MESSAGE(fingerprint(model.file) == recording.fingerprint, "the case changed: record it");
+  for (size_t at = 0; at < kTargets.size(); ++at) {
+    const std::string& outcome = recording.outcomes[at];
+    INFO(kTargets[at], ": ", outcome);
+    TflmTarget target;
+    target.build = parse_target(kTargets[at]);
+    const Findings findings = check_tflm(model.graph, target);
+    if (one.variation.is_bare || one.sample.custom_name == "ethos-u") {
+      CHECK(outcome == "fails");
+      CHECK(has_note_at_last_node(findings, one.sample.needs, model.graph));
+      continue;
+    }
+    std::string difference = difference_of(one, outcome, findings);
+    if (at == 0) check_code(one, findings, target);
+    // The planner goes by the stored shapes, which an edit may have made stale.
+    const bool has_head = at == 0 && outcome == "right" && one.variation.edits.empty();
+    if (difference.empty() && has_head &&
+        cat(plan_arena(model.graph, target.build).head_bytes) != recording.head)
+      difference = "head";
+    CHECK(difference == (at != 0 && known_difference == "head" ? "" : known_difference));
   }
-  const bool runs = recording.outcome == "runs";
-  std::string difference;
-  if (errors.empty() != runs) {
-    difference = runs ? "refused" : "missed";
-  } else if (runs && cat(plan_arena(model.graph, target.build).head_bytes) != recording.head) {
-    difference = "head";
-  }
-  const auto listed = recordings.differences.find(name);
-  CHECK(difference == (listed == recordings.differences.end() ? "" : listed->second));
-  if (!errors.empty()) CHECK(join(errors) == expected_code(one, target));
 }
 
 }  // namespace
 
-TEST_CASE("recordings: each verdict and each head is what TFLM did") {
+TEST_CASE("recordings: each verdict and each head is what TFLM did, with each library") {
   const Recordings recordings;
-  TflmTarget target;
-  if (recordings.pointer_bytes == "8") target.build.cpu = preflite::Cpu::kHost64;
-  const Samples samples = all_samples();
-  size_t count = 0;
-  for (const Sample& sample : samples.all) {
-    for (const Case& one : cases_of(sample)) {
-      replay(one, recordings, target);
-      ++count;
-    }
+  const Cases cases;
+  for (const Case& one : cases.unedited())
+    CHECK_MESSAGE(recordings.by_case.count(one.name()) == 1, "record ", one.name());
+  for (const auto& row : recordings.by_case) {
+    INFO(row.first);
+    const auto listed = recordings.differences.find(row.first);
+    replay(cases.named(row.first), row.second,
+           listed == recordings.differences.end() ? "" : listed->second);
   }
-  CHECK(count == recordings.by_case.size());
   for (const auto& listed : recordings.differences)
     CHECK_MESSAGE(recordings.by_case.count(listed.first) == 1, listed.first);
 }
@@ -126,7 +138,7 @@ TEST_CASE("recordings: each op has TFLM's own method, and a sample that TFLM run
   const Samples samples = all_samples();
   std::set<std::string> running = {"CUSTOM:ethos-u"};
   for (const Sample& sample : samples.all) {
-    if (recordings.by_case.at(cases_of(sample)[0].name()).outcome == "runs")
+    if (recordings.by_case.at(cases_of(sample)[0].name()).outcomes[0] == "right")
       running.insert(op_of(sample));
   }
   for (const auto& entry : tflm_methods()) CHECK_MESSAGE(running.count(entry.first), entry.first);

@@ -15,21 +15,29 @@ from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 ROOT = Path(__file__).resolve().parents[2]
-ENTRIES = "include/preflite/detail/tflm/kernels"
+TFLM = "include/preflite/detail/tflm"
 # None of these reads a file from outside the repository.
-TESTS = ["support/main.cc", "host/recordings_test.cc", "host/tflm_check_test.cc"]
+TESTS = ["support/main.cc", "host/recordings_test.cc", "host/kernel_library_test.cc"]
 SWITCH = """#include <cstdlib>
 inline const int removed_rule = std::atoi(std::getenv("REMOVED_RULE"));
 """
 NO_RULE = -1
 
 
+def entries_in(root: Path) -> list[Path]:
+    return sorted([*(root / TFLM).glob("kernels/*.hpp"), *(root / TFLM).glob("libraries/*.hpp")])
+
+
+def statements_in(paths: list[Path]) -> str:
+    names = (re.findall(r"constexpr void (\w+)\(", path.read_text()) for path in paths)
+    return "|".join(name for some in names for name in some)
+
+
 def rule_pattern() -> re.Pattern[str]:
     """Matches the start of each statement that calls NodeCheck, or a helper that takes one."""
-    vocabulary = (ROOT / ENTRIES / "../node_check.hpp").read_text()
-    verbs = set(re.findall(r"constexpr void (\w+)\(", vocabulary))
-    verbs.remove("takes_any_type")  # It states that there is no rule.
-    return re.compile(rf"\bkernel\.(?:{'|'.join(verbs)})\(|\b\w+\(kernel[,)]")
+    verbs = statements_in([ROOT / TFLM / "node_check.hpp", *(ROOT / TFLM).glob("rules/*.hpp")])
+    helpers = statements_in(entries_in(ROOT))
+    return re.compile(rf"\bkernel\.(?:{verbs})\(|\b(?:{helpers})\(kernel[,)]")
 
 
 def add_switches(work: Path) -> list[str]:
@@ -37,7 +45,7 @@ def add_switches(work: Path) -> list[str]:
     shutil.copytree(ROOT / "include", work / "include")
     pattern = rule_pattern()
     places: list[str] = []
-    for path in sorted((work / ENTRIES).glob("*.hpp")):
+    for path in entries_in(work):
         lines = path.read_text().splitlines()
         for index, line in enumerate(lines):
             if rule := pattern.search(line.split("//")[0]):

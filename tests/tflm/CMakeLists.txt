@@ -1,13 +1,13 @@
-# The programs that link a real TFLM: `tflm_tests`, and `record`, which rewrites the recordings.
-function(link_tflm name source)
+# The programs that link a real TFLM: `tflm_tests`, and a runner for each kernel library.
+function(link_tflm name source library)
   add_executable(${name} ${source})
   target_compile_options(${name} PRIVATE -fno-rtti -w)
   target_compile_definitions(${name} PRIVATE TF_LITE_STATIC_MEMORY)
   target_include_directories(${name} BEFORE PRIVATE ${PREFLITE_TFLM_INCLUDE_DIRS})
-  target_link_libraries(${name} PRIVATE preflite::host "${PREFLITE_TFLM_LIBRARY}")
+  target_link_libraries(${name} PRIVATE preflite::host "${library}")
 endfunction()
 
-link_tflm(tflm_tests real_tflm_test.cc)
+link_tflm(tflm_tests real_tflm_test.cc "${PREFLITE_TFLM_LIBRARY}")
 target_link_libraries(tflm_tests PRIVATE test_main)
 preflite_add_models(tflm_tests MODELS ../../testdata/keyword_int8.tflite ../../testdata/loop.tflite)
 add_test(NAME tflm_tests COMMAND tflm_tests)
@@ -21,8 +21,21 @@ list(FILTER methods EXCLUDE REGEX " Add(Builtin|Custom)$")
 list(TRANSFORM methods REPLACE "TfLiteStatus (.+)" "ADD_METHOD(\\1)\n")
 file(WRITE "${CMAKE_CURRENT_BINARY_DIR}/add_methods.inc" ${methods})
 
-link_tflm(record record.cc)
-target_include_directories(record PRIVATE "${CMAKE_CURRENT_BINARY_DIR}")
-target_compile_definitions(record PRIVATE "SOURCE_DIR=\"${PROJECT_SOURCE_DIR}\"")
-# The resolver does not tell the name of a custom op that it holds.
-target_compile_options(record PRIVATE -fno-access-control)
+function(add_runner kernels library)
+  if(NOT library)
+    return()
+  endif()
+  link_tflm(run_${kernels} run.cc "${library}")
+  target_include_directories(run_${kernels} PRIVATE "${CMAKE_CURRENT_BINARY_DIR}")
+  # It reads the interpreter's tensors and the resolver's names, which are private.
+  target_compile_options(run_${kernels} PRIVATE -fno-access-control)
+endfunction()
+
+add_runner(reference "${PREFLITE_TFLM_LIBRARY}")
+add_runner(cmsis_nn "${PREFLITE_TFLM_CMSIS_NN_LIBRARY}")
+add_runner(esp_nn "${PREFLITE_TFLM_ESP_NN_LIBRARY}")
+
+add_executable(write_case write_case.cc)
+target_include_directories(write_case PRIVATE ..)
+target_compile_definitions(write_case PRIVATE "SOURCE_DIR=\"${PROJECT_SOURCE_DIR}\"")
+target_link_libraries(write_case PRIVATE preflite::host)

@@ -1,5 +1,5 @@
 // The models that are recorded: each sample as it is, with each role in each type, without its
-// scales, and with each constant computed at run time.
+// scales, and with each constant computed at run time; and any of those with edits.
 #ifndef PREFLITE_TESTS_TFLM_CASES_HPP_
 #define PREFLITE_TESTS_TFLM_CASES_HPP_
 
@@ -7,13 +7,14 @@
 #include <string>
 #include <vector>
 
+#include "edits.hpp"
 #include "samples/activation.hpp"
+#include "samples/computed.hpp"
 #include "samples/control_flow.hpp"
 #include "samples/custom.hpp"
 #include "samples/elementwise.hpp"
 #include "samples/layers.hpp"
 #include "samples/shape.hpp"
-#include "tensor_values.hpp"
 
 namespace test::tflm {
 
@@ -22,6 +23,7 @@ struct Variation {
   bool drops_scales = false;
   size_t computed = SIZE_MAX;  // The constant that is fed at run time instead.
   bool is_bare = false;        // Whether the firmware leaves out what the sample needs.
+  Words edits{};
 };
 
 class Case {
@@ -42,7 +44,8 @@ class Case {
     return kind.role < kIndex && (type == kI4 || type == kI8 || type == kU8 || type == kI16);
   }
 
-  // Whole numbers up to 31 fit every type exactly; int4 holds only weights, which are smaller.
+  // Whole numbers up to 31 fit every signed type exactly; int4 holds only weights, which are
+  // smaller.
   Scale scale_of(Kind kind, bool is_output = false) const {
     const TensorType type = type_of(kind);
     if (!is_scaled(kind) || type == kI4) return {};
@@ -50,7 +53,7 @@ class Case {
     if (kind.role == kBias)
       return {scale_of(sample.bias_factors.first).scale *
               scale_of(sample.bias_factors.second).scale};
-    return {type == kI16 ? 1.0 / 256 : 0.25, type == kU8 ? 128 : 0};
+    return {type == kI16 ? 1.0 / 1024 : 0.25, type == kU8 ? 128 : 0};
   }
 
   // "CONV_2D:data=INT8,weights=INT8,bias=INT32,no-scales"
@@ -65,6 +68,7 @@ class Case {
       text += "computed=" + std::to_string(variation.computed) + ",";
     if (variation.is_bare) text += "bare,";
     text.pop_back();
+    for (const std::string& edit : variation.edits) text += ";" + edit;
     return text;
   }
 
@@ -75,61 +79,48 @@ class Case {
     return roles;
   }
 
-  // The model. `feeds` gets the bytes of each of its inputs.
-  File build(std::vector<File>* feeds = nullptr) const {
-    ModelBuilder builder;
-    Ints inputs;
-    Ints outputs;
-    Ints fed;
-    for (size_t at = 0; at < sample.operands.size(); ++at) {
-      const Operand& operand = sample.operands[at];
-      const bool is_fed = operand.source == Operand::kFed || at == variation.computed;
-      const int64_t tensor = operand.source == Operand::kOmitted ? -1 : add_tensor(builder, at);
-      (operand.source == Operand::kWritten ? outputs : inputs).push_back(tensor);
-      if (is_fed) fed.push_back(tensor);
-      if (is_fed && feeds != nullptr) feeds->push_back(contents_of(at));
-      if (operand.source == Operand::kHandle)
-        builder.node(Op::kVarHandle, {}, {tensor},
-                     options("VarHandleOptions", {{"shared_name", "v"}}));
+  Blueprint blueprint() const {
+    Blueprint model{&sample, sample.node_options};
+    if (sample.names_type) model.node_options.custom.emplace("T", static_cast<int>(type_of(kData)));
+    for (size_t at = 0; at < sample.operands.size(); ++at)
+      (sample.operands[at].source == Operand::kWritten ? model.outputs : model.inputs)
+          .push_back(part_at(at));
+    for (const std::string& edit : variation.edits) apply(edit, model);
+    return model;
+  }
+
+  File build() const { return blueprint().build(); }
+
+  // The same in the sample's first types and scales, with the numbers that this one's tensors hold.
+  Blueprint twin() const {
+    Variation plain{sample.typings[0], false, variation.computed};
+    for (const std::string& edit : variation.edits) {
+      const auto sets = [&](const char* what) { return edit.find(what) != std::string::npos; };
+      if (!sets(".type=") && !sets(".scale=") && !sets(".zero=")) plain.edits.push_back(edit);
     }
-    if (sample.before) sample.before(builder, inputs);
-    const Fields fields = sample.node_fields(type_of(kData));
-    if (sample.op == Op::kCustom) {
-      builder.node(sample.custom_name, inputs, outputs, fields);
-    } else {
-      builder.node(sample.op, inputs, outputs, fields);
-    }
-    builder.subgraph(fed, outputs);
-    if (sample.after) sample.after(builder);
-    return builder.write();
+    const Blueprint own = blueprint();
+    Blueprint model = Case(sample, plain).blueprint();
+    for (size_t at = 0; at < own.inputs.size(); ++at)
+      model.inputs[at].values = own.inputs[at].held_reals();
+    return model;
   }
 
   const Sample& sample;
   Variation variation;
 
  private:
-  File contents_of(size_t at) const {
+  Part part_at(size_t at) const {
     const Operand& operand = sample.operands[at];
-    size_t count = 1;
-    for (const int64_t size : operand.shape) count *= static_cast<size_t>(size);
-    const size_t cycle = operand.source == Operand::kConstant ? 2 : 3;
-    Reals values;
-    for (size_t i = 0; i < count; ++i) {
-      values.push_back(operand.values.empty() ? static_cast<double>(1 + (i + at) % cycle)
-                                              : operand.values[i % operand.values.size()]);
-    }
-    return encode(values, type_of(operand.kind), scale_of(operand.kind));
-  }
-
-  int64_t add_tensor(ModelBuilder& builder, size_t at) const {
-    const Operand& operand = sample.operands[at];
-    const Scale scale = scale_of(operand.kind, operand.source == Operand::kWritten);
-    Fields fields = {{"is_variable", operand.source == Operand::kVariable}};
-    if (is_scaled(operand.kind))
-      fields = fields + scaled({static_cast<float>(scale.scale)}, {scale.zero_point});
-    const bool has_data = operand.source == Operand::kConstant && at != variation.computed;
-    return builder.tensor(type_of(operand.kind), operand.shape, fields,
-                          has_data ? contents_of(at) : File());
+    Part part{at == variation.computed ? Operand::kFed : operand.source, type_of(operand.kind),
+              operand.shape, operand.values, static_cast<uint32_t>(at + 1) * 2654435761U};
+    if (!is_scaled(operand.kind)) return part;
+    // An LSTM's hidden state is its last output.
+    const bool is_last_output = operand.source == Operand::kVariable && operand.kind.role == kData;
+    const Scale scale =
+        scale_of(operand.kind, operand.source == Operand::kWritten || is_last_output);
+    part.scales = {scale.scale};
+    part.zero_point = scale.zero_point;
+    return part;
   }
 };
 
@@ -159,7 +150,7 @@ inline std::vector<Case> cases_of(const Sample& sample) {
       }
     }
   }
-  for (size_t at = 0; at < sample.operands.size(); ++at) {
+  for (size_t at = 0; at < sample.operands.size() && !sample.before; ++at) {
     if (sample.operands[at].source == Operand::kConstant) add({sample.typings[0], false, at});
   }
   if (!sample.needs.empty()) add({sample.typings[0], false, SIZE_MAX, true});
@@ -169,6 +160,7 @@ inline std::vector<Case> cases_of(const Sample& sample) {
 inline Samples all_samples() {
   Samples samples;
   add_activations(samples);
+  add_computed_shapes(samples);
   add_control_flow(samples);
   add_custom_ops(samples);
   add_elementwise(samples);
@@ -176,6 +168,35 @@ inline Samples all_samples() {
   add_shape_ops(samples);
   return samples;
 }
+
+class Cases {
+ public:
+  Cases() : samples_(all_samples()) {
+    for (const Sample& sample : samples_.all) {
+      for (const Case& one : cases_of(sample)) {
+        places_[one.name()] = unedited_.size();
+        unedited_.push_back(one);
+      }
+    }
+  }
+  // Its cases point to its samples.
+  Cases(const Cases&) = delete;
+  Cases& operator=(const Cases&) = delete;
+
+  const std::vector<Case>& unedited() const { return unedited_; }
+
+  Case named(const std::string& name) const {
+    const Words pieces = pieces_of(name, ';');
+    Case one = unedited_[places_.at(pieces.at(0))];
+    one.variation.edits.assign(pieces.begin() + 1, pieces.end());
+    return one;
+  }
+
+ private:
+  Samples samples_;
+  std::vector<Case> unedited_;
+  std::map<std::string, size_t> places_;
+};
 
 // FNV-1a. It ties a recording to the very bytes that were run.
 inline std::string fingerprint(const File& file) {

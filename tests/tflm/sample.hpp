@@ -45,12 +45,18 @@ struct Operand {
   Source source;
   Kind kind;
   Ints shape;
-  Reals values{};  // Repeated to fill the tensor. With none, small whole numbers.
+  Reals values{};  // Repeated to fill the tensor. With none, see Part::reals().
 };
 
 struct Scale {
   double scale = 1;
   int64_t zero_point = 0;
+};
+
+struct NodeOptions {
+  std::string table;  // "" for none.
+  Fields fields{};
+  FlexMap custom{};
 };
 
 struct Sample {
@@ -70,15 +76,15 @@ struct Sample {
   Sample& out(Kind kind, const Ints& shape) { return add({Operand::kWritten, kind, shape}); }
 
   Sample& with(const std::string& table, const Fields& fields = {}) {
-    node_fields = [=](TensorType /*data*/) { return options(table, fields); };
+    node_options = {table, fields};
     return *this;
   }
   Sample& with_custom(const FlexMap& map) {
-    node_fields = [=](TensorType /*data*/) { return Fields{{"custom_options", flex_map(map)}}; };
+    node_options.custom = map;
     return *this;
   }
 
-  // The first typing is the baseline, whose numbers the others must reproduce.
+  // The first typing is the baseline, which a case's twin has.
   Sample& typed(const Typing& baseline) {
     typings = {baseline};
     return *this;
@@ -102,15 +108,15 @@ struct Sample {
   std::string custom_name;
   std::string label;  // Tells several samples of one op apart.
   std::vector<Operand> operands;
-  std::function<Fields(TensorType data)> node_fields = [](TensorType) { return Fields(); };
+  NodeOptions node_options;
   std::vector<Typing> typings = {{}};
   std::map<TensorType, Scale> output_scales;
   std::pair<Role, Role> bias_factors = {kData, kWeights};  // The bias's scale is their product.
   bool has_scales = true;
-  bool numbers_follow_type = false;  // Whether each type has other right numbers.
-  std::string needs;                 // The note that names what the firmware must add for it.
+  bool names_type = false;  // Whether the custom option "T" repeats the data's type.
+  std::string needs;        // The note that names what the firmware must add for it.
   // These add nodes before the sample's own, and subgraphs after its own.
-  std::function<void(ModelBuilder&, const Ints& inputs)> before;
+  std::function<void(ModelBuilder&, Ints& inputs)> before;
   std::function<void(ModelBuilder&)> after;
 
  private:

@@ -6,14 +6,8 @@
 
 namespace test::tflm {
 
-// The option "T" repeats the data's type. Each type has a fixed-point scaling of its own.
 inline void add_transform(Sample& sample, const FlexMap& settings) {
-  sample.unscaled().numbers_follow_type = true;
-  sample.node_fields = [=](TensorType data) {
-    FlexMap map = settings;
-    map.emplace("T", static_cast<int>(data));
-    return Fields{{"custom_options", flex_map(map)}};
-  };
+  sample.unscaled().with_custom(settings).names_type = true;
 }
 
 inline void add_signal_ops(Samples& samples) {
@@ -95,7 +89,7 @@ inline void add_custom_ops(Samples& samples) {
   samples.of("TFLite_Detection_PostProcess")
       .in(kData, {1, 9, 4}, {0})
       .in(kState, {1, 9, 4})
-      .constant(kF32, {9, 4})
+      .constant(kF32, {9, 4}, {1, 2, 2})
       .out(kF32, {1, 5, 4})
       .out(kF32, {1, 5})
       .out(kF32, {1, 5})

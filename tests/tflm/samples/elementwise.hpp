@@ -7,9 +7,11 @@
 namespace test::tflm {
 
 inline void add_arithmetic(Samples& samples) {
-  for (const Op op : {Op::kAbs, Op::kCeil, Op::kCos, Op::kExp, Op::kFloor, Op::kLog, Op::kNeg,
-                      Op::kRound, Op::kRsqrt, Op::kSin, Op::kSqrt, Op::kSquare})
+  for (const Op op : {Op::kAbs, Op::kCeil, Op::kCos, Op::kExp, Op::kFloor, Op::kNeg, Op::kRound,
+                      Op::kSin, Op::kSquare})
     samples.of(op).in(kData, {4}).out(kData, {4});
+  for (const Op op : {Op::kLog, Op::kRsqrt, Op::kSqrt})
+    samples.of(op).in(kData, {4}, {1, 2, 3}).out(kData, {4});
   const auto binary = [&](Op op) -> Sample& {
     return samples.of(op).in(kData, {4}).in(kData, {4}).out(kData, {4});
   };
@@ -63,9 +65,10 @@ inline void add_reductions(Samples& samples) {
       .with("ReducerOptions");
   for (const Op op : {Op::kArgMax, Op::kArgMin}) {
     samples.of(op)
-        .in(kData, {2, 3})
+        .in(kData, {2, 3}, {1, 3, 2, 5, 4, 6})
         .constant(kIndex, {1}, {1})
         .out(kResult, {2})
+        .with(op == Op::kArgMax ? "ArgMaxOptions" : "ArgMinOptions", {{"output_type", "INT32"}})
         .typed({{kResult, kI32}})
         .unscaled();
   }

@@ -48,20 +48,24 @@ inline void add_recurrent_layers(Samples& samples) {
       .variable(kState, {3, 8})
       .out(kData, {3, 2})
       .with("SVDFOptions", {{"rank", 2}, {"fused_activation_function", "RELU"}})
+      .output_scale(kI8, {0.25, -128})
       .also_typed({{kData, kI8}, {kWeights, kI8}, {kState, kI16}, {kBias, kI32}})
       .also_typed({{kData, kI8}, {kWeights, kI8}, {kState, kI8}, {kBias, kI32}})
       .bias_factors = {kState, kState};
 
   // Four gates' input weights, their recurrent weights, no peepholes, their biases, no projection,
   // the two states, and no layer normalization.
-  Sample& lstm = samples.of(Op::kUnidirectionalSequenceLstm).in(kData, {1, 1, 2});
-  for (int gate = 0; gate < 4; ++gate) lstm.constant(kWeights, {9, 2}, {1});
-  for (int gate = 0; gate < 4; ++gate) lstm.constant(kWeights, {9, 9}, {1});
+  Sample& lstm = samples.of(Op::kUnidirectionalSequenceLstm).in(kData, {1, 3, 2});
+  for (int gate = 0; gate < 4; ++gate) lstm.constant(kWeights, {9, 2}, {0.25, -0.5, 0.5, 0.25, 0});
+  for (int gate = 0; gate < 4; ++gate) lstm.constant(kWeights, {9, 9}, {0.25, -0.5, 0, 0.5});
   lstm.omitted(3);
-  for (int gate = 0; gate < 4; ++gate) lstm.constant(kBias, {9}, {0});
+  for (int gate = 0; gate < 4; ++gate) lstm.constant(kBias, {9});
   lstm.omitted(2).variable(kData, {1, 9}).variable(kState, {1, 9}).omitted(4);
-  lstm.out(kData, {1, 1, 9})
-      .with("UnidirectionalSequenceLSTMOptions", {{"fused_activation_function", "TANH"}})
+  lstm.out(kData, {1, 3, 9})
+      .output_scale(kI8, {1.0 / 128})
+      .output_scale(kI16, {1.0 / 32768})
+      .with("UnidirectionalSequenceLSTMOptions",
+            {{"fused_activation_function", "TANH"}, {"cell_clip", 10}})
       .also_typed({{kData, kI8}, {kWeights, kI8}, {kState, kI16}, {kBias, kI32}})
       .also_typed({{kData, kI16}, {kWeights, kI8}, {kState, kI16}, {kBias, kI64}});
 }

@@ -12,7 +12,12 @@ inline void add_reshaping(Samples& samples) {
   samples.of(Op::kExpandDims).in(kData, {3}).constant(kIndex, {1}, {0}).out(kData, {1, 3});
   samples.of(Op::kTranspose).in(kData, {2, 3}).constant(kI32, {2}, {1, 0}).out(kData, {3, 2});
   samples.of(Op::kReverseV2).in(kData, {2, 3}).constant(kIndex, {1}, {1}).out(kData, {2, 3});
-  samples.of(Op::kShape).in(kF32, {2, 3}).out(kResult, {2}).typed({{kResult, kI32}}).unscaled();
+  samples.of(Op::kShape)
+      .in(kF32, {2, 3})
+      .out(kResult, {2})
+      .with("ShapeOptions", {{"out_type", "INT32"}})
+      .typed({{kResult, kI32}})
+      .unscaled();
   samples.of(Op::kBroadcastArgs).in(kIndex, {2}, {1, 3}).in(kIndex, {2}, {2, 1}).out(kIndex, {2});
   samples.of(Op::kBroadcastTo).in(kData, {3}).constant(kIndex, {2}, {2, 3}).out(kData, {2, 3});
   samples.of(Op::kFill).constant(kI32, {1}, {3}).in(kData, {}).out(kData, {3});

@@ -6,15 +6,60 @@
 
 #include "tensorflow/lite/micro/micro_mutable_op_resolver.h"
 
-struct TfLiteTensor {
-  struct {
+enum TfLiteType { kTfLiteResource };
+
+const char* TfLiteTypeGetName(TfLiteType type);
+
+struct TfLiteEvalTensor {
+  union {
     char* raw;
     int8_t* int8;
+    void* data;
   } data;
+  TfLiteType type;
+};
+
+struct TfLiteTensor : TfLiteEvalTensor {
+  struct {
+    float scale;
+    int32_t zero_point;
+  } params;
   size_t bytes;
 };
 
 namespace tflite {
+
+template <class Element>
+struct List {
+  uint32_t size() const;
+  Element Get(size_t index) const;
+};
+
+struct Buffer {
+  const List<uint8_t>* data() const;
+};
+
+struct Tensor {
+  uint32_t buffer() const;
+  bool is_variable() const;
+};
+
+struct SubGraph {
+  const List<const Tensor*>* tensors() const;
+};
+
+struct Model {
+  const List<const SubGraph*>* subgraphs() const;
+  const List<const Buffer*>* buffers() const;
+};
+
+struct SubgraphAllocations {
+  TfLiteEvalTensor* tensors;
+};
+
+struct MicroInterpreterGraph {
+  SubgraphAllocations* GetAllocations();
+};
 
 struct MicroOpResolver {
   template <unsigned int kCapacity>
@@ -31,7 +76,7 @@ struct MicroResourceVariables {
   static MicroResourceVariables* Create(MicroAllocator* allocator, int count);
 };
 
-const void* GetModel(const void* bytes);
+const Model* GetModel(const void* bytes);
 
 struct MicroInterpreter {
   MicroInterpreter(const void* model, const MicroOpResolver& resolver, uint8_t* arena, size_t size,
@@ -40,8 +85,13 @@ struct MicroInterpreter {
   TfLiteStatus Invoke();
   TfLiteTensor* input(size_t index);
   TfLiteTensor* output(size_t index);
+  const List<int32_t>& inputs() const;
+  const List<int32_t>& outputs() const;
+  size_t inputs_size() const;
   size_t outputs_size() const;
   size_t arena_used_bytes() const;
+
+  MicroInterpreterGraph graph_;
 };
 
 }  // namespace tflite
