@@ -48,7 +48,10 @@ constexpr void looks_up_int16_sigmoid(Kernel& kernel) {
   kernel.needs_zero_points(kI16, 0);
   // CheckedLog2 allows a thousandth in the exponent.
   kernel.needs_fixed_scale(output(0), 1.0 / 32768, 0.00069);
-  kernel.needs_factor(kernel.scale(input(0)) * 4096 * 3, {0, 32768});
+  const double factor = real_product(kernel.scale(input(0)), 4096 * 3);
+  kernel.needs_factor(factor, {0, 32768});
+  // After 31 doublings a finer one is still 0, which stands for a power of two.
+  kernel.needs_factor(factor, {0.5 / (1 << 30), kHugeReal}, kWrongNumbers);
 }
 
 // The int8 ones saturate outside CalculateInputRadius, which is 0 from this scale on.

@@ -69,11 +69,11 @@ PREFLITE_KERNEL(kDepthwiseConv2D, AddDepthwiseConv2D) {
   takes_weights(kernel);
   takes_bias(kernel, input(2), kI64);
   const int64_t filters = kernel.size(input(1), 3);
-  // It frees a bias that is listed but omitted, and asserts on the size of one that is not listed.
-  // Only CMSIS-NN's own loops do without.
+  // It frees a bias that is listed but omitted. One that is not listed counts as one element, and
+  // only CMSIS-NN's own loops do not assert on that.
   const bool is_arm =
       kernel.target().library == KernelLibrary::kCmsisNn && kernel.is(input(0), kQuantized);
-  if (kernel.input_count() == 3 || !is_arm) kernel.needs_present(input(2));
+  if (kernel.input_count() == 3 || (!is_arm && filters != 1)) kernel.needs_present(input(2));
   const Window window = window_of_depthwise(kernel);
   const Effect astray = window.effect_of_options(kernel.shape(input(0)), kernel.shape(output(0)));
   kernel.needs_rank(input(1), 4);

@@ -73,8 +73,12 @@ PREFLITE_CUSTOM_KERNEL(2, "TFLite_Detection_PostProcess", AddDetectionPostproces
   // The first column may be the background's.
   kernel.needs_custom_option("num_classes", {greater(columns - 1, 1), columns});
   kernel.needs_custom_fraction("nms_iou_threshold");
-  if (kernel.custom_option("use_regular_nms") == 0)
+  if (kernel.custom_option("use_regular_nms") == 0) {
     kernel.needs_custom_option("max_classes_per_detection", at_least(1));
+    // It counts each class of a box as a box too, and so writes the next ones too far on.
+    if (kernel.custom_option("num_classes") > 1)
+      kernel.needs_custom_option("max_classes_per_detection", 1, kWrongNumbers);
+  }
   // LiteRT sizes the outputs itself, so the converter may store none. TFLM writes to what is
   // stored.
   const int64_t detections = kernel.custom_option("max_detections");

@@ -33,6 +33,8 @@ PREFLITE_KERNEL(kSvdf, AddSvdf) {  // svdf.cc, svdf_common.cc
   kernel.needs_size(bias, 0, units);
   kernel.needs_shape(state, ints(batches, product(memory, filters)));
   kernel.makes(output(0), ints(batches, units), Stored::kAsserted);
+  constexpr auto kActivation = PREFLITE_KEY(SVDFOptions, fused_activation_function);
+  kernel.needs_option(kActivation, {kNoActivation, kRelu6}, kDoubtful);
   // A sum for each filter, as an int32 or a float.
   kernel.scratch(product(batches, filters), kIntBytes);
   if (!kernel.is(input(0), kI8 | kI16)) return;
@@ -41,9 +43,10 @@ PREFLITE_KERNEL(kSvdf, AddSvdf) {  // svdf.cc, svdf_common.cc
   kernel.scratch(product(batches, units), kIntBytes);
   kernel.needs_scales(5);
   kernel.needs_bias_scale(bias, real_product(kernel.scale(state), kernel.scale(times)), 1e-5);
-  // It reads no activation, and neither weights' zero point. LiteRT has it so too.
-  never_clamps(kernel, PREFLITE_KEY(SVDFOptions, fused_activation_function), kDoubtful);
-  for (int64_t at = 1; at < 3; ++at) kernel.needs_zero_point(input(at), 0, kDoubtful);
+  // It reads no activation, and no zero point of the weights or the bias. LiteRT has it so too.
+  never_clamps(kernel, kActivation, kDoubtful);
+  for (int64_t at = 1; at < 4; ++at) kernel.needs_zero_point(input(at), 0, kDoubtful);
+  kernel.needs_zero_points(kI16, 0, kDoubtful);
 }
 
 // The places of an LSTM's inputs. Each range is of its four gates, or of three for the peepholes.
@@ -98,10 +101,13 @@ constexpr void rescales_lstm_gates(Kernel& kernel) {
                                      kernel.scale(input(at)));
     if (kernel.is(input(0), kI16)) kernel.needs_factor(step * (1 << 12), kFactorsOfInt64);
   }
-  for (int64_t gate = 0; gate < In::kGates; ++gate)
+  for (int64_t gate = 0; gate < In::kGates; ++gate) {
     kernel.assumes_bias_scales(input(In::kBiases + gate), input(In::kWeights + gate));
+    kernel.needs_int64_values(input(In::kBiases + gate), kSumsOfInt64);
+  }
   kernel.needs_scale(hidden);
   kernel.needs_scale(cell);
+  kernel.needs_zero_point(cell, 0, kDoubtful);
   // Its tanh takes the cell's scale for the nearest power of two.
   kernel.needs_fixed_scale(cell, nearest_power_of_two(kernel.scale(cell)), 0.02, kWrongNumbers);
   kernel.copies_integers(output(0), hidden, kWrongNumbers, {-1, 1});  // lstm_eval.h

@@ -84,7 +84,8 @@ PREFLITE_KERNEL(kStridedSlice, AddStridedSlice) {  // strided_slice.cc, strided_
                                              : quotient_rounded_up(begin - end, -stride),
                                   0);
     kernel.needs(stride != 0, Rule::kZeroDivisor, input(3));
-    // Past the end, it picks nothing, and leaves the output as it was.
+    // Backwards, or past the end, it picks nothing, and leaves the output as it was.
+    if (is_dropped) kernel.needs_value(input(3), axis, at_least(1), kWrongNumbers);
     if (is_dropped && !is_from_start)
       kernel.needs_value(input(1), axis, {-INT32_MAX, shape[axis] - 1}, kWrongNumbers);
     if (!is_dropped) made.push(count);

@@ -27,7 +27,8 @@ PREFLITE_LIBRARY_KERNEL(kCmsisNn, kDepthwiseConv2D) {  // depthwise_conv.cc
   const int64_t multiplier = quotient(kernel.size(input(1), 3), kernel.size(input(0), 3));
   const bool is_common = multiplier == 1 && kernel.size(input(0), 0) == 1 &&
                          window.down.dilation == 1 && window.across.dilation == 1;
-  if (!kernel.is(input(1), kI4) || is_common) return;
+  const bool is_one_tap = window.down.filter == 1 && window.across.filter == 1;
+  if (!kernel.is(input(1), kI4) || is_common || is_one_tap) return;
   kernel.needs_multiple(input(0), 3, 2, kWrongNumbers);
   if (multiplier > 1)
     kernel.needs_multiple(input(1), 3, 2 * kernel.size(input(0), 3), kWrongNumbers);
@@ -135,7 +136,7 @@ PREFLITE_LIBRARY_KERNEL(kCmsisNn, kTranspose) {  // transpose.cc
 
 PREFLITE_LIBRARY_KERNEL(kCmsisNn, kSvdf) {  // svdf.cc
   is_fast_if(kernel, kernel.is(input(0), kI8));
-  kernel.needs_zero_point(input(4), 0, kWrongNumbers);
+  if (kernel.is(input(4), kI8)) kernel.needs_zero_point(input(4), 0, kWrongNumbers);
 }
 
 // unidirectional_sequence_lstm.cc

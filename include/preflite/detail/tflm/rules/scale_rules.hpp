@@ -56,7 +56,7 @@ class ScaleRules : public ShapeRules {
   }
 
   constexpr void needs_zero_point(Operand operand, Range wanted, Effect effect = kFails) {
-    if (is(operand, kQuantized | kI4) && !wanted.has(zero_point(operand)))
+    if (has(operand) && !is(operand, kF32) && !wanted.has(zero_point(operand)))
       report(outside(Rule::kZeroPoint, effect, operand, zero_point(operand), wanted));
   }
 
@@ -105,8 +105,7 @@ class ScaleRules : public ShapeRules {
 
   // The kernel adds the bias to its sums as it is, whatever its scales say. So does LiteRT.
   constexpr void assumes_bias_scales(Operand bias, Operand multiplied) {
-    if (zero_point(bias) != 0)
-      report(outside(Rule::kZeroPoint, kDoubtful, bias, zero_point(bias), 0));
+    needs_zero_point(bias, 0, kDoubtful);
     for (int64_t channel = 0; channel < scale_count(bias); ++channel) {
       const double assumed = real_product(scale(data()), scale(multiplied, channel));
       const int64_t added = value(bias, channel) == kUnknown ? 1 : value(bias, channel);

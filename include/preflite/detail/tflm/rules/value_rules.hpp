@@ -73,6 +73,17 @@ class ValueRules : public OperandRules {
       needs_value(operand, place, wanted, effect);
   }
 
+  // Of an int64 constant, in full; needs_values() sees no further than an int32 reaches.
+  constexpr void needs_int64_values(Operand operand, Range wanted) {
+    if (!is(operand, kI64)) return;
+    const Vector<int64_t> numbers(tensor(operand).data());
+    const int64_t count = lesser(readable_values(operand), static_cast<int64_t>(numbers.size()));
+    for (int64_t place = 0; place < count; ++place) {
+      const int64_t found = numbers[static_cast<size_t>(place)];
+      if (!wanted.has(found)) report(outside(Rule::kValue, kFails, operand, found, wanted, place));
+    }
+  }
+
   constexpr void needs_divisor(Operand operand) {
     needs(knows(operand), Rule::kZeroDivisor, operand, kDependsOnInput);
     const int64_t zero = zero_point(operand);
