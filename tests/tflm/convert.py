@@ -11,6 +11,7 @@ import tensorflow as tf
 import tf_keras
 from keras_layers import VOCABULARY, Stack
 from numpy.typing import NDArray
+from runs import feeds_of
 
 SIXTEEN_BY_EIGHT = tf.lite.OpsSet.EXPERIMENTAL_TFLITE_BUILTINS_ACTIVATIONS_INT16_WEIGHTS_INT8
 # Each mode's ops, and the type of its inputs and outputs.
@@ -47,14 +48,14 @@ def converter_for(model: Any, mode: str) -> Any:
 
 
 def save(path: Path, converted: bytes, model: Any) -> None:
-    """Writes the model, and beside it one of its calibration inputs, as run.cc reads it."""
+    """Writes the model, and beside it some of its calibration inputs, as run.cc reads them."""
     details = tf.lite.Interpreter(model_content=converted).get_input_details()[0]
-    values = inputs_for(model)[0]
     scale, zero_point = details["quantization"]
-    if scale:
-        limits = np.iinfo(details["dtype"])
-        values = (np.round(values / scale) + zero_point).clip(limits.min, limits.max)
-    path.with_suffix(".feeds").write_text(values.astype(details["dtype"]).tobytes().hex() + "\n")
+    for feeds, values in zip(feeds_of(path), inputs_for(model)):
+        if scale:
+            limits = np.iinfo(details["dtype"])
+            values = (np.round(values / scale) + zero_point).clip(limits.min, limits.max)
+        feeds.write_text(values.astype(details["dtype"]).tobytes().hex() + "\n")
     path.with_suffix(".tflite").write_bytes(converted)
 
 

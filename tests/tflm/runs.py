@@ -92,6 +92,11 @@ class Tflm:
         return Run(head, [parse_output(*words[1:]) for words in lines if words[0] == "output"])
 
 
+def feeds_of(model: Path) -> list[Path]:
+    """The files of a converted model's inputs. One alone may come out right by chance."""
+    return [model.with_suffix(f".feeds{number}") for number in (1, 2)]
+
+
 def parse_output(kind: str, scale: str, zero_point: str, digits: str) -> Output:
     dtype = np.dtype(np.sctypeDict.get(kind.lower(), np.uint8))
     data = bytes.fromhex(digits)

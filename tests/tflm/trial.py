@@ -11,13 +11,14 @@ from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 import numpy as np
-from runs import TARGETS, Outputs, Tflm, outcome_of, run_tensorflow
+from runs import TARGETS, Outputs, Tflm, agree, feeds_of, outcome_of, run_tensorflow
 from tensorflow.lite.python import schema_py_generated as schema
 
 ARENA_BYTES = 4 << 20
 SEEDS_IN_A_ROUND = 100_000
 # The converter sometimes takes its process down, and with it the rest of a batch.
 SEEDS_IN_A_BATCH = 25
+OUTCOMES = ["right", "doubtful", "overruns", "wrong", "fails"]
 FAULTS = {"missed", "false error"}
 
 
@@ -78,8 +79,7 @@ class Trial:
         self.preflite = preflite
         self.runners = {name: Tflm(programs / f"run_{name}", ARENA_BYTES) for name in TARGETS}
 
-    def outcomes(self, model: Path, feeds: Path, meant: list[Outputs]) -> dict[str, str]:
-        """`meant` has the numbers of the model before it was changed."""
+    def outcomes_on(self, model: Path, feeds: Path, meant: list[Outputs]) -> dict[str, str]:
         plain = {library: runner.run(model, feeds) for library, runner in self.runners.items()}
         if all(run.outputs is None for run in plain.values()):
             return dict.fromkeys(plain, "fails")
@@ -92,13 +92,32 @@ class Trial:
             outcomes[library] = "doubtful" if outcome == "right" and not answers else outcome
         return outcomes
 
+    def numbers_of(self, model: Path) -> list[Outputs]:
+        reference = self.runners["reference"]
+        return [reference.run(model, feeds).outputs or [] for feeds in feeds_of(model)]
+
+    def outcomes(self, model: Path, original: Path) -> dict[str, str]:
+        """The worst over the inputs. `original` is the model before any change."""
+        numbers = self.numbers_of(original)
+        worst = dict.fromkeys(TARGETS, "right")
+        if agree(*numbers):
+            # Numbers that do not follow the input would hide a fault.
+            worst = dict.fromkeys(TARGETS, "doubtful")
+        for feeds, meant in zip(feeds_of(original), numbers):
+            outcomes = self.outcomes_on(model, feeds, [] if model == original else [meant])
+            for library, outcome in outcomes.items():
+                worst[library] = max(worst[library], outcome, key=OUTCOMES.index)
+        return worst
+
     def judge(self, model: Path, library: str, outcome: str) -> str:
-        command = [self.preflite, "check", model, "--json", "--target", TARGETS[library]]
-        check = subprocess.run([*command, "--arena", str(ARENA_BYTES)], capture_output=True)
         if outcome == "doubtful":
             return "undecided"
+        command = [self.preflite, "check", model, "--json", "--target", TARGETS[library]]
+        check = subprocess.run([*command, "--arena", str(ARENA_BYTES)], capture_output=True)
+        if check.returncode not in (0, 1, 2):
+            sys.exit(f"preflite has crashed on {model}")
         if outcome == "right":
-            return "passed" if check.returncode == 0 else "false error"
+            return ["passed", "false error", "damaged"][check.returncode]
         if check.returncode != 0:
             return "refused"
         codes = {finding["code"] for finding in json.loads(check.stdout)["findings"]}
@@ -113,7 +132,7 @@ class Trial:
 
 
 def print_table(title: str, tally: Counter[tuple[str, str]]) -> None:
-    results = ["passed", "refused", "warned", "undecided", "missed", "false error"]
+    results = ["passed", "refused", "warned", "damaged", "undecided", "missed", "false error"]
     print(f"\n| {title} | {' | '.join(results)} |")
     for library in TARGETS:
         print(f"| {library} | {' | '.join(str(tally[library, one]) for one in results)} |")
@@ -136,7 +155,7 @@ def main() -> None:
     of_models: Counter[tuple[str, str]] = Counter()
     sound = []
     for model in models:
-        outcomes = trial.outcomes(model, model.with_suffix(".feeds"), [])
+        outcomes = trial.outcomes(model, model)
         trial.hold(model, outcomes, of_models)
         if set(outcomes.values()) == {"right"}:
             sound.append(model)
@@ -144,10 +163,8 @@ def main() -> None:
     of_changes: Counter[tuple[str, str]] = Counter()
     chance = random.Random(options.round)
     for model in chance.choices(sound, k=options.changes):
-        feeds = model.with_suffix(".feeds")
-        meant = [trial.runners["reference"].run(model, feeds).outputs or []]
         changed = change_a_byte(model, folder / "changed", chance)
-        trial.hold(changed, trial.outcomes(changed, feeds, meant), of_changes)
+        trial.hold(changed, trial.outcomes(changed, model), of_changes)
 
     print_table(f"{len(models)} models", of_models)
     print_table(f"{options.changes} changes", of_changes)

@@ -74,8 +74,7 @@ inline constexpr Phrase kAvoidUint8 = "TFLM computes in int8, not uint8; {quanti
 inline constexpr Phrase kAvoidInt64 =
     "use int32 in the model: tf.cast(x, tf.int32), or output_type=tf.int32";
 inline constexpr Phrase kAvoidStrings = "handle strings outside the model";
-inline constexpr Phrase kAvoid16x8 =
-    "quantize to int8 in place of 16x8, or leave this op in float32";
+inline constexpr Phrase kAvoid16x8 = "quantize to int8 in place of 16x8";
 inline constexpr Phrase kAvoidTheseTypes =
     "cast or quantize this op's tensors to types that it takes, or replace the op";
 inline constexpr Wording kMissingScale{
@@ -122,6 +121,9 @@ inline constexpr Wording kUnwrittenOutput =
     kUnwrittenTensor.saying("nothing writes the output \"{tensor}\"").fixed_by("{convert_again}");
 inline constexpr Wording kConstantInput{
     "bad-operands", kError, "the input \"{tensor}\" is constant data, which lies in flash",
+    "{convert_again}"};
+inline constexpr Wording kAbsentList{
+    "bad-operands", kError, "{owner} has no list of {list}, and TFLM reads through a null pointer",
     "{convert_again}"};
 inline constexpr Wording kConstantVariable{
     "wrong-numbers", kError,

@@ -22,7 +22,9 @@ inline constexpr Phrase kThenIsDoubtful =
 inline constexpr Wording kWrongNumbers{"wrong-numbers", kError, kThenIsWrong, "{cure}"};
 inline constexpr Wording kInputDependent{"input-dependent", kWarning, kThenMayFail, "{cure}"};
 inline constexpr Wording kBadOperands{"bad-operands", kError, kThenFails, "{cure}"};
-inline constexpr Wording kBadType{"unsupported-type", kError, kThenFails, "{cure}"};
+inline constexpr Wording kBadType{"unsupported-type", kError,
+                                  "{fault}; TFLM refuses the model, or misreads the tensor",
+                                  "{cure}"};
 inline constexpr Wording kBadShape{"unsupported-shape", kError, kThenFails, "{cure}"};
 inline constexpr Wording kBadStoredShape{"stored-shape", kError, kThenFails, "{cure}"};
 inline constexpr Wording kBadOption{"unsupported-option", kError, kThenFails, "{cure}"};
@@ -39,6 +41,8 @@ inline constexpr Phrase kCureOfDamage =
 inline constexpr Phrase kCureByFloat =
     "keep this op in float32, with tf.lite.experimental.QuantizationDebugger and "
     "QuantizationDebugOptions(denylisted_ops=[\"{op}\"])";
+// The debugger writes int8, whatever the converter is set to.
+inline constexpr Phrase kCureOf16x8ByFloat = "quantize to int8, and {cure}";
 inline constexpr Phrase kCureByCalibration =
     "calibrate on real inputs, and look for a layer whose output is always the same; or keep this "
     "op in float32";
@@ -193,9 +197,7 @@ inline constexpr Phrase kCureOfDensePerChannel =
 inline constexpr Phrase kCureOfInt32Bias =
     "leave converter._experimental_full_integer_quantization_bias_type at int64";
 inline constexpr Phrase kCureOfComputedWeights =
-    "set converter._experimental_disable_batchmatmul_unfold = True, so that it is a BATCH_MATMUL; "
-    "or "
-    "keep this op in float32";
+    "give both matrices a batch axis, since a product of rank 3 becomes a BATCH_MATMUL";
 inline constexpr Phrase kCureOfLongSoftmax =
     "end the model before the softmax, and apply that in firmware; or keep this op in float32";
 inline constexpr Phrase kCureOfLstm = "set unroll=True on the recurrent layer";
@@ -203,8 +205,7 @@ inline constexpr Phrase kCureOfFusedActivation =
     "quantize to int8, or use an activation that is not fused, such as LeakyReLU";
 inline constexpr Phrase kCureOfIndices = "check in firmware that each index is in that range";
 inline constexpr Phrase kCureOfArgMax =
-    "use tf.argmax(x, axis, output_type=tf.int32) or keras.ops.argmax, or take the index in "
-    "firmware";
+    "use tf.argmax(x, axis, output_type=tf.int32), or take the index in firmware";
 inline constexpr Phrase kCureOfSelect =
     "if it comes of keras.layers.Embedding, use tf.gather(table, indices) with int32 indices, or "
     "Keras 2 (tf_keras); else write it as x * mask + y * (1 - mask)";

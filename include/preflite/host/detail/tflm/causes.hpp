@@ -45,6 +45,9 @@ class Causes {
     const TensorInfo* operand =
         fault.operand.side == tflm::Operand::kInput ? node.input(fault.operand.index) : nullptr;
     if (sizes_.count(operand) != 0 && operand != nullptr) return true;
+    // A recurrent layer's loop picks each step by the round's number. Unrolling it ends that too.
+    if (fault.rule == Rule::kUnknownValue && worst_ && loop_bodies_.count(node.subgraph) != 0)
+      return true;
     const Rule of_sizes[] = {Rule::kStoredShape,  Rule::kUnknownShape, Rule::kShape,
                              Rule::kBroadcast,    Rule::kSize,         Rule::kElements,
                              Rule::kMultiple,     Rule::kValue,        Rule::kNegativeSize,

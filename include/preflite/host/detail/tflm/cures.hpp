@@ -24,10 +24,16 @@ inline std::string advice_for_types(TypeSet types) {
   return fill(catalogue::kAvoidTheseTypes);
 }
 
-inline bool takes_float(const tflm::TypeRule& rule) {
+inline std::string cure_by_float(const Node& node, const HostCheck& check) {
+  const std::string cure = fill(catalogue::kCureByFloat, Terms(), node.op);
+  return check.is(check.data(), tflm::kI16) ? fill(catalogue::kCureOf16x8ByFloat, {{"cure", cure}})
+                                            : cure;
+}
+
+inline bool takes_type(const tflm::TypeRule& rule, TensorType type) {
   for (const auto& accepted : rule.accepted) {
     for (const TypeSet types : accepted) {
-      if (types.has(TensorType::kFloat32)) return true;
+      if (types.has(type)) return true;
     }
   }
   return false;
@@ -43,9 +49,12 @@ inline std::string cure_of_types(const Node& node, const HostCheck& check, TypeS
   const bool is_quantized =
       check.is(check.data(), tflm::kI8 | tflm::kI16) && check.scale_count(check.data()) != 0;
   const bool converts = node.code == Op::kQuantize || node.code == Op::kDequantize;
-  if (is_quantized && !converts && types.has(check.type(check.data())) &&
-      takes_float(check.broken_type_rule()))
-    return fill(catalogue::kCureByFloat, Terms(), node.op);
+  const tflm::TypeRule& rule = check.broken_type_rule();
+  const bool int8_serves =
+      check.is(check.data(), tflm::kI16) && takes_type(rule, TensorType::kInt8);
+  if (is_quantized && !converts && !int8_serves && types.has(check.type(check.data())) &&
+      takes_type(rule, TensorType::kFloat32))
+    return cure_by_float(node, check);
   return advice_for_types(types);
 }
 

@@ -158,7 +158,9 @@ struct NodeFault {
     // What the reference kernel runs is not damaged.
     const bool is_sound = !library.empty() && wording->cure == catalogue::kCureOfDamage;
     const Phrase of_rule = is_sound ? catalogue::kCureByReference : wording->cure;
-    return fill(cure_of(fault, node, check, of_rule), Terms(), node.op);
+    const Phrase chosen = cure_of(fault, node, check, of_rule);
+    return chosen == catalogue::kCureByFloat ? cure_by_float(node, check)
+                                             : fill(chosen, Terms(), node.op);
   }
 
   Finding finding(const TflmTarget& target) const {

@@ -53,6 +53,7 @@ class TflmCheck {
     for (const Node* node : graph_.nodes()) check_node(*node);
     for (const TensorInfo* tensor : graph_.tensors()) check_tensor(*tensor);
     for (const SubgraphInfo& subgraph : graph_.subgraphs()) check_interface(subgraph);
+    check_lists();
     check_variables(graph_, report_);
     for (const Finding& cause : causes_.findings()) report_.add(cause);
     check_arena(plan);
@@ -80,6 +81,26 @@ class TflmCheck {
     if (code.get(PREFLITE_KEY(OperatorCode, builtin_code)).value() !=
         static_cast<int32_t>(node.code))
       report_.add(catalogue::kUnplannedSubgraph, node.op).at(node);
+  }
+
+  // A file may leave out an empty list, and TFLM allows for that in some places only.
+  void check_lists() {
+    const Field subgraphs = graph_.model().reflect().field("subgraphs");
+    const auto needs_list = [&](size_t subgraph, const char* list) {
+      if (!subgraphs[subgraph].as_object().value().field(list).is_stored())
+        report_.add(catalogue::kAbsentList, "",
+                    {{"owner", cat("subgraph ", subgraph)}, {"list", list}});
+    };
+    if (!graph_.tensors().empty() && graph_.model().buffers().empty())
+      report_.add(catalogue::kAbsentList, "", {{"owner", "the model"}, {"list", "buffers"}});
+    needs_list(0, "inputs");
+    needs_list(0, "outputs");
+    for (size_t index = 0; index < graph_.subgraphs().size(); ++index) needs_list(index, "tensors");
+    for (const Node* node : graph_.nodes()) {
+      if (node->code != Op::kIf && node->code != Op::kWhile) continue;
+      for (const uint32_t callee : facts_of(graph_, *node, target_.build).callees)
+        needs_list(callee, "inputs");
+    }
   }
 
   void check_interface(const SubgraphInfo& subgraph) {
