@@ -19,8 +19,9 @@ endforeach
 suites = {
   'device': ['check_ops', 'field_key', 'flex_cursor', 'op_set', 'register_ops', 'released',
              'released_enums', 'sdk_macros', 'std', 'views', 'wire'],
-  'host': ['arena', 'c_array', 'check', 'contract', 'diff', 'explain', 'manual', 'recordings',
-           'records', 'released', 'schema', 'source_scan', 'target', 'text', 'tflm_check', 'weights'],
+  'host': ['arena', 'c_array', 'causes', 'check', 'contract', 'diff', 'explain', 'kernel_library',
+           'manual', 'recordings', 'records', 'released', 'schema', 'source_scan', 'target', 'text',
+           'tflm_check', 'weights'],
   'cli': ['commands', 'compiler', 'conventions', 'released', 'shared'],
 }
 test_main = static_library('test_main', 'support/main.cc', dependencies: doctest,

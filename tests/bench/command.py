@@ -34,6 +34,7 @@ def report_scaling(preflite: Path, maker: Path, work: Path) -> None:
         run(maker, other, "chain", str(layers), str(layers // 2))
         contract.write_text(run(preflite, "contract", model) + "check = yes\nmax_arena = 1M\n")
         uses: dict[str, list[str | Path]] = {
+            "check": [model],
             "memory": [model],
             "inspect": [model],
             "diff": [model, other],

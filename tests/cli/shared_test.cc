@@ -73,6 +73,19 @@ TEST_CASE_FIXTURE(Folder,
   CHECK(understated == 6);
 }
 
+TEST_CASE_FIXTURE(Folder, "each model of the zoo has an error just where its library fails") {
+  const char* const targets[] = {"m4+reference", "m4+cmsis_nn", "esp32+esp_nn"};
+  for (const Cells& row : read_tsv("models/verdicts.tsv")) {
+    for (size_t at = 0; at < std::size(targets) && at + 1 < row.size(); ++at) {
+      const std::string& outcome = row[at + 1];
+      if (outcome.empty()) continue;
+      INFO(row[0], " on ", std::string(targets[at]), ": ", outcome);
+      const Outcome check = run(cat("check shared/models/", row[0], " --target ", targets[at]));
+      CHECK(check.status == (outcome == "right" ? 0 : 1));
+    }
+  }
+}
+
 TEST_CASE_FIXTURE(Folder, "real TFLM's own messages are explained") {
   for (const Cells& row : read_tsv("models/tflm.tsv")) {
     if (row[1] != "allocate-fails") continue;

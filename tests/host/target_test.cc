@@ -61,10 +61,12 @@ TEST_CASE("the target's pointers size the plan, the check and the gate") {
   CHECK(gist(check_tflm(model.graph, host)) == "error arena-too-small ADD_N 0");
 }
 
-TEST_CASE("an optimized library that was not judged is said to be unchecked") {
+TEST_CASE("what was not judged for an optimized library is said to be unchecked") {
   const Loaded model("keyword_int8");
-  CHECK(check_tflm(model.graph, built_for("cortex-m4+reference")).empty());
-  CHECK(gist(check_tflm(model.graph, built_for("cortex-m4+cmsis_nn"))) == "warning unchecked");
+  TflmTarget target = built_for("cortex-m4+cmsis_nn");
+  CHECK(!has(gist(check_tflm(model.graph, target)), "unchecked"));
+  target.arena_bytes = 1 << 20;
+  CHECK_HAS(gist(check_tflm(model.graph, target)), "warning unchecked");
 
   KernelQuery query;
   query.target = built_for("cortex-m4+cmsis_nn");

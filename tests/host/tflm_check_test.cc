@@ -54,29 +54,21 @@ TEST_CASE("types and scales") {
   CHECK(judge(one_op(Op::kMaximum, {kI8, kI8}, kI8, {})).empty());
   CHECK(judge(one_op(Op::kTranspose, {kF32, TensorType::kInt32}, kF32)) ==
         "error non-constant TRANSPOSE 0");
-  CHECK(judge(one_op(Op::kFullyConnected, {kI8, kI8}, kI8, scaled({1, 2}))) ==
-        "warning per-channel-weights FULLY_CONNECTED 0");
 }
 
 TEST_CASE("the advice follows the type itself, not a part of its name") {
   const auto fix_for = [](TensorType type) {
     return check_tflm(Loaded(one_op(Op::kCeil, {type}, type)).graph).at(0).fix;
   };
-  CHECK_HAS(fix_for(TensorType::kInt16), "16x8");
-  CHECK(!has(fix_for(TensorType::kUInt16), "16x8"));
+  CHECK_HAS(fix_for(TensorType::kInt16), "quantize to int8");
+  CHECK(!has(fix_for(TensorType::kUInt16), "quantize to int8"));
   CHECK_HAS(fix_for(TensorType::kFloat16), "without float16");
   CHECK(!has(fix_for(TensorType::kBFloat16), "without float16"));
 }
 
 TEST_CASE("custom ops need a kernel from somewhere") {
-  const File file = ModelBuilder()
-                        .node("Mine")
-                        .node("SignalWindow")
-                        .node("Mine")
-                        .node("ethos-u")
-                        .node(Op::kVarHandle)
-                        .build();
-  const std::string notes = "note ethos-u CUSTOM:ethos-u 3; note resource-variables VAR_HANDLE 4";
+  const File file = ModelBuilder().node("Mine").node("ethos-u").node("Mine").build();
+  const std::string notes = "note ethos-u CUSTOM:ethos-u 1";
   CHECK(judge(file) == "error no-kernel CUSTOM:Mine 0 2; " + notes);
   TflmTarget target;
   target.own_kernels = {"CUSTOM:Mine"};
@@ -96,24 +88,48 @@ TEST_CASE("the graph's structure") {
   }
   SUBCASE("never written") {
     CHECK(judge(builder.node(Op::kRelu, {1}, {2}).build({0}, {2})) ==
-          "warning unwritten-tensor RELU 0");
+          "error unwritten-tensor RELU 0");
+  }
+  SUBCASE("an output that is never written") {
+    CHECK(judge(builder.build({0}, {1})) == "error unwritten-tensor");
+  }
+  SUBCASE("an input in flash") {
+    CHECK(judge(builder.build({builder.tensor(kF32, {1}, {}, File(4))})) == "error bad-operands");
+  }
+  SUBCASE("a huge tensor that no node uses") {
+    builder.floats({1 << 15, 1 << 15});
+    CHECK(judge(builder.build()) == "error too-large");
+  }
+  SUBCASE("a variable with data") {
+    const int64_t state = builder.tensor(kF32, {4}, {{"is_variable", true}}, File(16, 1));
+    CHECK(judge(builder.node(Op::kRelu, {state}, {2}).build()) == "error wrong-numbers RELU 0");
+  }
+  SUBCASE("compressed weights") {
+    const int64_t indices = builder.tensor(kF32, {4}, {}, File(1));
+    const File file =
+        builder.node(Op::kRelu, {indices}, {2}).metadata("COMPRESSION_METADATA", File(8)).build();
+    CHECK(judge(file) == "warning compressed");
+    CHECK_HAS(check_tflm(Loaded(file).graph).at(0).fix, "-DUSE_TFLM_COMPRESSION");
+    TflmTarget target;
+    target.build.compression = preflite::BuildFlag::kOff;
+    CHECK(judge(file, target) == "error compressed");
   }
   SUBCASE("an intermediate") {
     CHECK(judge(builder.node(Op::kRelu, {0}, {2}, {{"intermediates", {1}}}).build({0})) ==
           "error intermediate-tensor RELU 0");
   }
   SUBCASE("short data") {
-    CHECK(judge(builder.node(Op::kRelu, {builder.tensor(kF32, {2}, {}, File(7))}, {2}).build()) ==
+    CHECK(judge(builder.node(Op::kRelu, {builder.tensor(kF32, {4}, {}, File(15))}, {2}).build()) ==
           "error short-buffer RELU 0");
   }
   SUBCASE("sparse data") {
     CHECK(judge(builder
-                    .node(Op::kRelu, {builder.tensor(kF32, {2}, {{"sparsity", table()}}, File(4))},
+                    .node(Op::kRelu, {builder.tensor(kF32, {4}, {{"sparsity", table()}}, File(4))},
                           {2})
                     .build()) == "error sparse-weights RELU 0");
   }
   SUBCASE("data in another file") {
-    CHECK(judge(builder.node(Op::kRelu, {builder.tensor(kF32, {2}, {{"external_buffer", 1}})}, {2})
+    CHECK(judge(builder.node(Op::kRelu, {builder.tensor(kF32, {4}, {{"external_buffer", 1}})}, {2})
                     .build()) == "error external-weights RELU 0");
   }
   SUBCASE("a dynamic batch") {
@@ -146,6 +162,58 @@ TEST_CASE("the graph's structure") {
     target.arena_bytes = 31;
     CHECK(judge(file, target) == "error arena-too-small RELU 0");
   }
+}
+
+// MicroInterpreter and its allocator follow these without a look.
+TEST_CASE("a list that the file leaves out") {
+  const auto without = [](const char* list) {
+    Fields lists = {{"tensors", tables({})}, {"inputs", Ints()}, {"outputs", Ints()}};
+    lists.erase(list);
+    ModelBuilder builder;
+    builder.root = {{"subgraphs", tables({table("SubGraph", lists)})}};
+    return judge(builder.write());
+  };
+  CHECK(without("operators").empty());
+  for (const char* list : {"tensors", "inputs", "outputs"})
+    CHECK(without(list) == "error bad-operands");
+}
+
+// MicroResourceVariables gives a variable the bytes of its first assignment, for good.
+TEST_CASE("the nodes that share a resource variable") {
+  ModelBuilder builder;
+  const auto handle = [&](const Fields& name) {
+    const int64_t tensor = builder.tensor(TensorType::kResource, {});
+    builder.node(Op::kVarHandle, {}, {tensor}, options("VarHandleOptions", name));
+    return tensor;
+  };
+  const int64_t variable = handle({{"shared_name", "v"}});
+  const int64_t four = builder.floats({4});
+  const auto errors = [&] {
+    const std::string all = judge(builder.build({four}));
+    return all.substr(0, all.find("note resource-variables"));
+  };
+  SUBCASE("agree") {
+    builder.node(Op::kAssignVariable, {variable, four});
+    builder.node(Op::kReadVariable, {variable}, {builder.floats({2, 2})});
+    CHECK(errors().empty());
+  }
+  SUBCASE("differ in size") {
+    builder.node(Op::kAssignVariable, {variable, four});
+    builder.node(Op::kReadVariable, {variable}, {builder.floats({5})});
+    CHECK(errors() == "error resource-variables READ_VARIABLE 2; ");
+  }
+  SUBCASE("never assign it") {
+    builder.node(Op::kReadVariable, {variable}, {builder.floats({4})});
+    CHECK(errors() == "error resource-variables READ_VARIABLE 1; ");
+  }
+  SUBCASE("have a second one without a name") {
+    handle({});
+    CHECK(errors() == "error resource-variables VAR_HANDLE 1; ");
+  }
+}
+
+TEST_CASE("a long chain of sound layers has no finding") {
+  CHECK(judge(chain_model(2000)).empty());
 }
 
 TEST_CASE("LiteRT is judged by op versions, and needs even the op codes that nothing uses") {

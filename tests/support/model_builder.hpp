@@ -115,20 +115,36 @@ class ModelBuilder {
   std::vector<Value> metadata_;
 };
 
-// Float layers of a few sizes, one after another, with a skip connection every fourth.
+// A sound model of float layers, in blocks of four: a dense layer that takes one of a few widths,
+// two activations, and a skip connection.
 inline File chain_model(int64_t layers, int64_t extra_layer_at = -1) {
   ModelBuilder builder;
-  int64_t last = builder.floats({1, 8});
+  int64_t width = 8;
+  int64_t last = builder.floats({1, width});
+  int64_t skipped = last;
+  std::map<Ints, int64_t> weights;
   for (int64_t i = 0; i < layers; ++i) {
     if (i == extra_layer_at) {
-      const int64_t extra = builder.floats({1, 8});
+      const int64_t extra = builder.floats({1, width});
       builder.node(Op::kLeakyRelu, {last}, {extra});
       last = extra;
     }
-    const int64_t next = builder.tensor(TensorType::kFloat32, {1, 8 + 8 * (i * i % 7)},
-                                        named("layer_" + std::to_string(i)));
-    builder.node(i % 4 == 3 ? Op::kAdd : Op::kRelu, i % 4 == 3 ? Ints{last, last - 2} : Ints{last},
-                 {next});
+    const Ints matrix = {8 + 8 * (i / 4 * (i / 4) % 7), width};
+    width = matrix[0];
+    const int64_t next =
+        builder.tensor(TensorType::kFloat32, {1, width}, named("layer_" + std::to_string(i)));
+    if (i % 4 == 0) {
+      if (weights.count(matrix) == 0) {
+        const File zeros(static_cast<size_t>(matrix[0] * matrix[1]) * sizeof(float));
+        weights[matrix] = builder.tensor(TensorType::kFloat32, matrix, {}, zeros);
+      }
+      builder.node(Op::kFullyConnected, {last, weights[matrix]}, {next});
+      skipped = next;
+    } else if (i % 4 == 3) {
+      builder.node(Op::kAdd, {last, skipped}, {next});
+    } else {
+      builder.node(Op::kRelu, {last}, {next});
+    }
     last = next;
   }
   return builder.build({0}, {last});

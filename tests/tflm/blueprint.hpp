@@ -76,12 +76,10 @@ struct Part {
 };
 
 struct Blueprint {
-  // `feeds` gets the bytes of each of the model's inputs.
-  File build(std::vector<File>* feeds = nullptr) const {
-    ModelBuilder builder;
+  // Adds the node, and returns its outputs. `fed` gets the model's inputs, and `feeds` their bytes.
+  Ints add_to(ModelBuilder& builder, Ints& fed, std::vector<File>* feeds = nullptr) const {
     Ints read;
     Ints written;
-    Ints fed;
     for (const Part& part : inputs) {
       read.push_back(part.add_to(builder));
       if (part.source == Operand::kFed) fed.push_back(read.back());
@@ -98,6 +96,13 @@ struct Blueprint {
       builder.node(sample->op, read, written, node_fields());
     }
     written.erase(std::remove(written.begin(), written.end(), -1), written.end());
+    return written;
+  }
+
+  File build(std::vector<File>* feeds = nullptr) const {
+    ModelBuilder builder;
+    Ints fed;
+    const Ints written = add_to(builder, fed, feeds);
     builder.subgraph(fed, written);
     if (sample->after) sample->after(builder);
     return builder.write();

@@ -77,7 +77,7 @@ inline void add_variables(Samples& samples) {
   Sample& read = samples.of(Op::kReadVariable).handle(kIndex).out(kF32, {4}).typed(by_resource);
   read.needs = "resource-variables";
   read.before = [](ModelBuilder& builder, const Ints& inputs) {
-    builder.node(Op::kAssignVariable, {inputs[0], builder.tensor(kF32, {4}, {}, File(16))});
+    builder.node(Op::kAssignVariable, {inputs.at(0), builder.tensor(kF32, {4}, {}, File(16))});
   };
 }
 

@@ -86,10 +86,17 @@ inline void add_custom_ops(Samples& samples) {
       .typed({{kData, kI8}})
       .with_custom({{"cycles_max", 1}});
   // Nine boxes, three classes and a background, five detections: sizes that tell its buffers apart.
+  // No boxes overlap and no scores tie, so each detection is written, and in one order.
+  Reals scores;
+  Reals anchors;
+  for (int at = 0; at < 9 * 4; ++at) {
+    scores.push_back(1 + at * 7 % 36);
+    anchors.push_back(at % 4 == 0 ? at : 1);
+  }
   samples.of("TFLite_Detection_PostProcess")
       .in(kData, {1, 9, 4}, {0})
-      .in(kState, {1, 9, 4})
-      .constant(kF32, {9, 4}, {1, 2, 2})
+      .in(kState, {1, 9, 4}, scores)
+      .constant(kF32, {9, 4}, anchors)
       .out(kF32, {1, 5, 4})
       .out(kF32, {1, 5})
       .out(kF32, {1, 5})
