@@ -44,6 +44,7 @@ std::set<std::string> codes_of(const Findings& findings, Severity severity) {
 
 // What a case has in place of what its sample has tells which error it must get.
 std::string expected_code(const Case& one) {
+  if (!one.sample.refused_as.empty()) return one.sample.refused_as;
   if (one.variation.computed != SIZE_MAX) return "non-constant";
   const bool has_integer_weights =
       one.type_of(kWeights) == kI8 || one.type_of(kWeights) == kU8 || one.type_of(kWeights) == kI4;
@@ -66,21 +67,27 @@ bool has_note_at_last_node(const Findings& findings, const std::string& code, co
   });
 }
 
+// README.md in tests/tflm/ has the marks.
+std::string mark_of(const Case& one) {
+  return one.variation.edits.empty() ? "" : one.variation.edits.back();
+}
+
 // How the findings depart from what TFLM did; or "".
 std::string difference_of(const Case& one, const std::string& outcome, const Findings& findings) {
   const bool has_error = !codes_of(findings, Severity::kError).empty();
   const std::set<std::string> warnings = codes_of(findings, Severity::kWarning);
-  const Words& edits = one.variation.edits;
-  const std::string mark = edits.empty() ? "" : edits.back();
-  if (outcome == "right" && has_error) return "refused";
+  const std::string mark = mark_of(one);
+  const bool is_right = outcome == "right" || (outcome == "doubtful" && mark == "no-peer");
+  if (is_right && has_error) return "refused";
   if (mark == "by-input") return warnings.count("input-dependent") != 0 ? "" : "missed";
   if (mark == "unsound") return warnings.empty() ? "missed" : "";
-  if (outcome == "right" || has_error) return "";
+  if (is_right || has_error) return "";
   return outcome == "doubtful" && !warnings.empty() ? "" : "missed";
 }
 
 void check_code(const Case& one, const Findings& findings, const TflmTarget& target) {
   std::set<std::string> errors = codes_of(findings, Severity::kError);
+  if (detail::starts_with(mark_of(one), "as-")) CHECK(errors.count(mark_of(one).substr(3)) == 1);
   errors.erase("wrong-numbers");
   if (one.variation.edits.empty() && !errors.empty())
     CHECK(errors.count(expected_code(one, target)) == 1);
@@ -89,6 +96,7 @@ void check_code(const Case& one, const Findings& findings, const TflmTarget& tar
 void replay(const Case& one, const Recording& recording, const std::string& known_difference) {
   const Loaded model(one.build());
   REQUIRE_MESSAGE(fingerprint(model.file) == recording.fingerprint, "the case changed: record it");
+  bool differs = false;
   for (size_t at = 0; at < kTargets.size(); ++at) {
     const std::string& outcome = recording.outcomes[at];
     INFO(kTargets[at], ": ", outcome);
@@ -102,13 +110,15 @@ void replay(const Case& one, const Recording& recording, const std::string& know
     }
     std::string difference = difference_of(one, outcome, findings);
     if (at == 0) check_code(one, findings, target);
-    // The planner goes by the stored shapes, which an edit may have made stale.
-    const bool has_head = at == 0 && outcome == "right" && one.variation.edits.empty();
+    const bool has_head = at == 0 && outcome == "right";
     if (difference.empty() && has_head &&
         cat(plan_arena(model.graph, target.build).head_bytes) != recording.head)
       difference = "head";
-    CHECK(difference == (at != 0 && known_difference == "head" ? "" : known_difference));
+    if (difference.empty()) continue;
+    CHECK(difference == known_difference);
+    differs = true;
   }
+  CHECK_MESSAGE((differs || known_difference.empty()), "take it out of differences.txt");
 }
 
 }  // namespace

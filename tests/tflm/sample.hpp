@@ -115,6 +115,7 @@ struct Sample {
   bool has_scales = true;
   bool names_type = false;  // Whether the custom option "T" repeats the data's type.
   std::string needs;        // The note that names what the firmware must add for it.
+  std::string refused_as;   // The code of its error, if it is made to fail.
   // These add nodes before the sample's own, and subgraphs after its own.
   std::function<void(ModelBuilder&, Ints& inputs)> before;
   std::function<void(ModelBuilder&)> after;

@@ -16,7 +16,8 @@ inline size_t width_of(TensorType type) {
 
 // What an integer type holds of a number; the nearest, if that is out of its range.
 inline int64_t integer_of(double value, TensorType type, Scale scale) {
-  const int bits = type == kI4 ? 4 : std::min(8 * static_cast<int>(width_of(type)), 32);
+  // A double holds 53 bits exactly.
+  const int bits = type == kI4 ? 4 : std::min(8 * static_cast<int>(width_of(type)), 53);
   const bool is_signed = type != kU8 && type != kU32 && type != kU64;
   const double top = std::ldexp(1, is_signed ? bits - 1 : bits);
   const double steps = std::round(value / scale.scale) + static_cast<double>(scale.zero_point);

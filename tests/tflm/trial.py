@@ -7,10 +7,12 @@ import random
 import subprocess
 import sys
 from collections import Counter
-from concurrent.futures import ThreadPoolExecutor
+from concurrent.futures import ProcessPoolExecutor, ThreadPoolExecutor
+from functools import cache, partial
 from pathlib import Path
 
 import numpy as np
+from rounding import each_node_agrees
 from runs import TARGETS, Outputs, Tflm, agree, feeds_of, outcome_of, run_tensorflow
 from tensorflow.lite.python import schema_py_generated as schema
 
@@ -19,6 +21,18 @@ SEEDS_IN_A_ROUND = 100_000
 # The converter sometimes takes its process down, and with it the rest of a batch.
 SEEDS_IN_A_BATCH = 25
 OUTCOMES = ["right", "doubtful", "overruns", "wrong", "fails"]
+RESULTS = [
+    "passed",
+    "refused",
+    "warned",
+    "damaged",
+    "rounding",
+    "undecided",
+    "missed",
+    "false error",
+]
+# As warnings, these say that TFLM may not compute what was meant.
+DOUBTS = {"stored-shape", "unsupported-option", "unsupported-quantization", "unsupported-shape"}
 FAULTS = {"missed", "false error"}
 
 
@@ -88,8 +102,9 @@ class Trial:
         for library, run in plain.items():
             guarded = self.runners[library].run(model, feeds, "guarded") if run.outputs else run
             outcome = outcome_of(run, guarded, answers, meant)
-            # A file that TensorFlow refuses is not sound, even if TFLM passes over its fault.
-            outcomes[library] = "doubtful" if outcome == "right" and not answers else outcome
+            # The old numbers do not make a file sound that TensorFlow refuses, or reads otherwise.
+            is_confirmed = any(agree(run.outputs or [], answer) for answer in answers)
+            outcomes[library] = "doubtful" if outcome == "right" and not is_confirmed else outcome
         return outcomes
 
     def numbers_of(self, model: Path) -> list[Outputs]:
@@ -109,6 +124,10 @@ class Trial:
                 worst[library] = max(worst[library], outcome, key=OUTCOMES.index)
         return worst
 
+    def only_rounds(self, model: Path, original: Path, library: str) -> bool:
+        runner = self.runners[library]
+        return all(each_node_agrees(model, feeds, runner) for feeds in feeds_of(original))
+
     def judge(self, model: Path, library: str, outcome: str) -> str:
         if outcome == "doubtful":
             return "undecided"
@@ -121,21 +140,36 @@ class Trial:
         if check.returncode != 0:
             return "refused"
         codes = {finding["code"] for finding in json.loads(check.stdout)["findings"]}
-        return "warned" if "input-dependent" in codes else "missed"
+        foreseen = {"input-dependent"} | (DOUBTS if outcome == "wrong" else set())
+        return "warned" if codes & foreseen else "missed"
 
-    def hold(self, model: Path, outcomes: dict[str, str], tally: Counter[tuple[str, str]]) -> None:
-        for library, outcome in outcomes.items():
+    def results(self, model: Path, original: Path) -> dict[str, str]:
+        results = {}
+        for library, outcome in self.outcomes(model, original).items():
             result = self.judge(model, library, outcome)
-            tally[library, result] += 1
-            if result in FAULTS or result == "warned":
+            is_unexplained = result == "missed" and outcome == "wrong"
+            if is_unexplained and self.only_rounds(model, original, library):
+                result = "rounding"
+            if result in FAULTS:
                 print(f"{result}: {model.name}, {library}: {outcome}", flush=True)
+            results[library] = result
+        return results
 
 
-def print_table(title: str, tally: Counter[tuple[str, str]]) -> None:
-    results = ["passed", "refused", "warned", "damaged", "undecided", "missed", "false error"]
-    print(f"\n| {title} | {' | '.join(results)} |")
+@cache
+def trial_of_this_process(programs: Path, preflite: Path) -> Trial:
+    return Trial(programs, preflite)
+
+
+def results_of(programs: Path, preflite: Path, model: Path, original: Path) -> dict[str, str]:
+    return trial_of_this_process(programs, preflite).results(model, original)
+
+
+def print_table(title: str, rows: list[dict[str, str]]) -> None:
+    print(f"\n| {len(rows)} {title} | {' | '.join(RESULTS)} |")
     for library in TARGETS:
-        print(f"| {library} | {' | '.join(str(tally[library, one]) for one in results)} |")
+        tally = Counter(row[library] for row in rows)
+        print(f"| {library} | {' | '.join(str(tally[result]) for result in RESULTS)} |")
 
 
 def main() -> None:
@@ -151,24 +185,18 @@ def main() -> None:
     (folder / "changed").mkdir(parents=True, exist_ok=True)
     models = convert_models(folder, options.round * SEEDS_IN_A_ROUND, options.models)
 
-    trial = Trial(options.programs, options.preflite)
-    of_models: Counter[tuple[str, str]] = Counter()
-    sound = []
-    for model in models:
-        outcomes = trial.outcomes(model, model)
-        trial.hold(model, outcomes, of_models)
-        if set(outcomes.values()) == {"right"}:
-            sound.append(model)
+    judge = partial(results_of, options.programs, options.preflite)
+    with ProcessPoolExecutor() as pool:
+        of_models = list(pool.map(judge, models, models))
+        sound = [model for model, row in zip(models, of_models) if set(row.values()) == {"passed"}]
+        chance = random.Random(options.round)
+        originals = chance.choices(sound, k=options.changes)
+        changed = [change_a_byte(model, folder / "changed", chance) for model in originals]
+        of_changes = list(pool.map(judge, changed, originals))
 
-    of_changes: Counter[tuple[str, str]] = Counter()
-    chance = random.Random(options.round)
-    for model in chance.choices(sound, k=options.changes):
-        changed = change_a_byte(model, folder / "changed", chance)
-        trial.hold(changed, trial.outcomes(changed, model), of_changes)
-
-    print_table(f"{len(models)} models", of_models)
-    print_table(f"{options.changes} changes", of_changes)
-    sys.exit(any(result in FAULTS for _, result in of_models + of_changes))
+    print_table("models", of_models)
+    print_table("changes", of_changes)
+    sys.exit(any(FAULTS.intersection(row.values()) for row in of_models + of_changes))
 
 
 if __name__ == "__main__":

@@ -112,7 +112,28 @@ inline void add_computed_calls(Samples& samples) {
   };
 }
 
+// The sample's first input goes through an ABS, whose output stores two rows more than it writes.
+inline void add_after_surplus(Sample& sample) {
+  sample.before = [](ModelBuilder& builder, Ints& inputs) {
+    const int64_t rows = builder.floats({3, 4});
+    builder.node(Op::kAbs, {inputs.at(0)}, {rows});
+    inputs[0] = rows;
+  };
+}
+
+inline void add_surplus_rows(Samples& samples) {
+  const auto reader = [&](Op op) -> Sample& {
+    Sample& sample = samples.of(op, "after-surplus").in(kF32, {1, 4});
+    add_after_surplus(sample);
+    return sample;
+  };
+  reader(Op::kFullyConnected).constant(kF32, {2, 4}).out(kF32, {1, 2});
+  for (const Op op : {Op::kAdd, Op::kSub, Op::kMul}) reader(op).in(kF32, {1, 4}).out(kF32, {1, 4});
+  reader(Op::kSum).constant(kI32, {1}, {0}).out(kF32, {4}).with("ReducerOptions");
+}
+
 inline void add_computed_shapes(Samples& samples) {
+  add_surplus_rows(samples);
   add_computed_numbers(samples);
   add_computed_lists(samples);
   add_computed_calls(samples);

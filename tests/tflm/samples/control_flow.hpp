@@ -55,6 +55,43 @@ inline void add_calls(Samples& samples, const std::string& label, int64_t first_
   };
 }
 
+// A loop over four floats, whose subgraphs' tensors do not pair up with its own.
+struct UnpairedLoop {
+  std::string label;
+  std::string refused_as;
+  int64_t tested = 4;   // The size of the condition's input.
+  int64_t carried = 4;  // That of the body's input.
+  std::vector<std::pair<TensorType, int64_t>> results = {{kF32, 4}};
+};
+
+inline void add_unpaired(Samples& samples, const UnpairedLoop& loop) {
+  Sample& sample =
+      samples.of(Op::kWhile, loop.label)
+          .in(kF32, {4})
+          .with("WhileOptions", {{"cond_subgraph_index", 1}, {"body_subgraph_index", 2}})
+          .unscaled();
+  for (const auto& [type, size] : loop.results) sample.out(type, {size});
+  sample.refused_as = loop.refused_as;
+  sample.after = [=](ModelBuilder& builder) {
+    // The body runs only where it fails at once, or the loop would never end.
+    const File goes_on(1, loop.carried == 4 ? 0 : 1);
+    builder.subgraph({builder.floats({loop.tested})}, {builder.tensor(kBool, {1}, {}, goes_on)});
+    Ints results;
+    for (const auto& [type, size] : loop.results)
+      results.push_back(builder.tensor(type, {size}, {}, File(static_cast<size_t>(size) * 4)));
+    builder.subgraph({builder.floats({loop.carried})}, results);
+  };
+}
+
+inline void add_unpaired_loops(Samples& samples) {
+  add_unpaired(samples, {"paired", ""});
+  add_unpaired(samples, {"other-condition", "stored-shape", 3});
+  add_unpaired(samples, {"other-body", "stored-shape", 4, 3});
+  add_unpaired(samples, {"growing", "stored-shape", 4, 4, {{kF32, 5}}});
+  add_unpaired(samples, {"retyping", "unsupported-type", 4, 4, {{kI8, 4}}});
+  add_unpaired(samples, {"more-results", "bad-operands", 4, 4, {{kF32, 4}, {kF32, 4}}});
+}
+
 inline void add_call_once(Samples& samples) {
   samples.of(Op::kCallOnce).with("CallOnceOptions", {{"init_subgraph_index", 1}}).after =
       [](ModelBuilder& builder) {
@@ -76,14 +113,17 @@ inline void add_variables(Samples& samples) {
       "resource-variables";
   Sample& read = samples.of(Op::kReadVariable).handle(kIndex).out(kF32, {4}).typed(by_resource);
   read.needs = "resource-variables";
-  read.before = [](ModelBuilder& builder, const Ints& inputs) {
-    builder.node(Op::kAssignVariable, {inputs.at(0), builder.tensor(kF32, {4}, {}, File(16))});
+  read.before = [](ModelBuilder& builder, const Ints& /*inputs*/) {
+    const int64_t handle = builder.tensor(TensorType::kResource, {});
+    builder.node(Op::kVarHandle, {}, {handle}, options("VarHandleOptions", {{"shared_name", "v"}}));
+    builder.node(Op::kAssignVariable, {handle, builder.tensor(kF32, {4}, {}, File(16))});
   };
 }
 
 inline void add_control_flow(Samples& samples) {
   add_calls(samples, "larger-first", 40, 20);
   add_calls(samples, "larger-second", 20, 40);
+  add_unpaired_loops(samples);
   add_call_once(samples);
   add_variables(samples);
 }

@@ -159,6 +159,15 @@ class NodeView {
   constexpr uint32_t node_index() const { return node_index_; }
   constexpr Workings& workings() const { return *workings_; }
   constexpr KnownTensor* known(Operand operand) const { return workings_->find(index_of(operand)); }
+  // Any number of nodes may ask, so a long list is not searched.
+  constexpr bool may_be_graph_output(Operand operand) const {
+    const Vector<int32_t> results = subgraphs_[subgraph_index_].outputs();
+    if (results.size() > Ints::kCapacity) return true;
+    for (const int32_t index : results) {
+      if (index == index_of(operand)) return true;
+    }
+    return false;
+  }
 
  private:
   constexpr int32_t index_of(Operand operand) const {

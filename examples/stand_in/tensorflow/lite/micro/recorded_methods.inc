@@ -1,4 +1,4 @@
-// Recorded by tests/tflm/record.cc from tensorflow/tflite-micro 90b983c: what each method adds.
+// Recorded by tests/tflm/record.py: what each method of TFLM's adds.
 RECORDED_BUILTIN(AddAbs, 101)
 RECORDED_BUILTIN(AddAdd, 0)
 RECORDED_BUILTIN(AddAddN, 106)

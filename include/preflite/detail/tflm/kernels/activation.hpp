@@ -31,6 +31,11 @@ PREFLITE_KERNEL(kL2Normalization, AddL2Normalization) {  // l2norm.cc
   maps_each_row(kernel);
   kernel.needs_scale(output(0));
   kernel.assumes_quantization(output(0), 1.0 / 128, 0);
+  if (!kernel.is(input(0), kI8)) return;
+  // It adds up the squares in an int32, and asserts that their sum is not negative.
+  const int64_t zero = kernel.zero_point(input(0));
+  const int64_t largest = greater(INT8_MAX - zero, zero - INT8_MIN);
+  kernel.needs_short_sum(kernel.size(input(0), -1), INT32_MAX / (largest * largest));
 }
 
 PREFLITE_KERNEL(kLeakyRelu, AddLeakyRelu) {  // leaky_relu.cc, leaky_relu_common.cc

@@ -2,6 +2,7 @@
 #ifndef PREFLITE_DETAIL_TFLM_KERNELS_ARITHMETIC_HPP_
 #define PREFLITE_DETAIL_TFLM_KERNELS_ARITHMETIC_HPP_
 
+#include "../node_view.hpp"
 #include "shared.hpp"
 
 namespace preflite {
@@ -45,11 +46,25 @@ constexpr void rescales_sum(Kernel& kernel, double input_scale) {
     kernel.needs_factor(ratio(input_scale, kernel.scale(output(0))), {0, 1.0 * (1 << (bits - 1))});
 }
 
+// Inputs of two stored shapes take the broadcasting loop, which goes by the output's sizes.
+template <class Kernel>
+constexpr void broadcasts_by_output(Kernel& kernel, Stored of_simple_loop) {
+  broadcasts(kernel, of_simple_loop);
+  const Ints stored[] = {stored_shape(kernel.tensor(input(0))),
+                         stored_shape(kernel.tensor(input(1)))};
+  bool reads_one_row = !stored[0].extends_to(stored[1]) && kernel.size(output(0), 0) == 1;
+  for (int64_t at = 0; at < 2; ++at) {
+    const bool is_as_made = stored[at] == kernel.shape(input(at));
+    reads_one_row = reads_one_row && (is_as_made || stored[at].size() == kernel.rank(output(0)));
+  }
+  if (reads_one_row) kernel.ignores_surplus_rows(2);
+}
+
 template <class Kernel>
 constexpr void adds_or_subtracts(Kernel& kernel) {
   kernel.reads_operands(2);
   kernel.takes_alike({input(0), input(1), output(0)}, kF32 | kI8 | kI16 | kI32);
-  broadcasts(kernel, Stored::kCounted);
+  broadcasts_by_output(kernel, Stored::kCounted);
   takes_plain_int32(kernel);
   kernel.needs_scales(2);
   rescales_sum(kernel, larger_real(kernel.scale(input(0)), kernel.scale(input(1))));
@@ -85,7 +100,8 @@ PREFLITE_KERNEL(kMul, AddMul) {  // mul.cc, mul_common.cc
   constexpr auto kActivation = PREFLITE_KEY(MulOptions, fused_activation_function);
   kernel.needs_operands(2);
   kernel.takes_alike({input(0), input(1), output(0)}, kF32 | kI8 | kI16 | kI32);
-  broadcasts(kernel, kernel.is(output(0), kQuantized) ? Stored::kCounted : Stored::kExtended);
+  broadcasts_by_output(kernel,
+                       kernel.is(output(0), kQuantized) ? Stored::kCounted : Stored::kExtended);
   kernel.needs_scales(2);
   kernel.needs_zero_points(kI16, 0);
   clamps_by_activation(kernel, kActivation);

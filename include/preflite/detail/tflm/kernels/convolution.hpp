@@ -82,6 +82,8 @@ PREFLITE_KERNEL(kDepthwiseConv2D, AddDepthwiseConv2D) {
          PREFLITE_KEY(DepthwiseConv2DOptions, stride_w));
   kernel.needs_option(PREFLITE_KEY(DepthwiseConv2DOptions, dilation_h_factor), at_least(1), astray);
   kernel.needs_option(PREFLITE_KEY(DepthwiseConv2DOptions, dilation_w_factor), at_least(1), astray);
+  // It reads the first of the weights' batches.
+  kernel.needs_size(input(1), 0, 1, kernel.size(input(1), 0) < 1 ? kFails : kDoubtful);
   kernel.needs_multiple(input(1), 3, kernel.size(input(0), 3));
   // LiteRT works the multiplier out from the shapes.
   kernel.needs_option(PREFLITE_KEY(DepthwiseConv2DOptions, depth_multiplier),

@@ -22,14 +22,16 @@ PREFLITE_KERNEL(kFullyConnected, AddFullyConnected) {
   constexpr auto kFormat = PREFLITE_KEY(FullyConnectedOptions, weights_format);
   kernel.needs_option(kFormat, 0, kernel.option(kFormat) == 1 ? kWrongNumbers : kFails);
   // It takes the number of rows from its output, and never looks at its input's shape.
+  kernel.ignores_surplus_rows(1);
   const int64_t units = kernel.size(input(1), -2);
   const int64_t depth = kernel.size(input(1), -1);
   const int64_t rows = quotient(kernel.elements(input(0)), depth);
+  const bool asks_for_rank = kernel.option(PREFLITE_KEY(FullyConnectedOptions, keep_num_dims));
+  // LiteRT too leaves out what fills no row, unless it is to keep the rank.
   if (rows * depth != kernel.elements(input(0)))
-    kernel.needs_multiple(input(0), -1, depth, kWrongNumbers);
+    kernel.needs_multiple(input(0), -1, depth, asks_for_rank ? kWrongNumbers : kDoubtful);
   kernel.uses_elements(input(2), units);
-  const bool keeps_rank = kernel.option(PREFLITE_KEY(FullyConnectedOptions, keep_num_dims)) &&
-                          kernel.size(input(0), -1) == depth;
+  const bool keeps_rank = asks_for_rank && kernel.size(input(0), -1) == depth;
   const Ints made = keeps_rank ? kernel.shape(input(0)).set(-1, units) : ints(rows, units);
   const int64_t stored_units = kernel.size(output(0), -1);
   const bool asserts = kernel.is(input(0), kF32) ? stored_units != units : stored_units > units;

@@ -73,13 +73,18 @@ constexpr void reduces(Kernel& kernel, TypeSet types, Stored use = Stored::kFlat
   kernel.scratch(kernel.elements(input(1)), kIntBytes);
 }
 
+template <class Kernel>
+constexpr int64_t terms_of_sum(const Kernel& kernel) {
+  return quotient(kernel.elements(input(0)), kernel.elements(output(0)));
+}
+
 // PrepareMeanOrSumHelper keeps an int32 sum for each output of quantized data.
 template <class Kernel>
 constexpr void sums(Kernel& kernel, bool is_mean, Stored use = Stored::kFlat) {
   if (kernel.is(input(0), kI8 | kI16)) kernel.scratch(kernel.elements(output(0)), kIntBytes);
   reduces(kernel, kF32 | kI8 | kI16, use);
   kernel.needs_scales();
-  const int64_t terms = quotient(kernel.elements(input(0)), kernel.elements(output(0)));
+  const int64_t terms = terms_of_sum(kernel);
   if (kernel.is(input(0), kI16)) kernel.needs_short_sum(terms, 1 << 16);
   const double largest_sum = span_of(kernel.type(input(0))) * static_cast<double>(terms);
   const double factor = scale_ratio(kernel);
@@ -98,7 +103,12 @@ PREFLITE_KERNEL(kMean, AddMean) {
   if (is_float) kernel.needs_elements(input(1), up_to(4), kDoubtful);
 }
 
-PREFLITE_KERNEL(kSum, AddSum) { sums(kernel, false); }
+PREFLITE_KERNEL(kSum, AddSum) {
+  sums(kernel, false);
+  // For 16x8 the converter gives the sum the scale of its terms, whatever the calibration saw.
+  if (kernel.is(input(0), kI16) && kernel.scale(output(0)) == kernel.scale(input(0)))
+    kernel.needs_short_sum(terms_of_sum(kernel), 1);
+}
 
 PREFLITE_KERNEL(kReduceAll, AddReduceAll) { reduces(kernel, kBool); }
 

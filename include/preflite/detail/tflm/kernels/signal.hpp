@@ -66,7 +66,8 @@ PREFLITE_CUSTOM_KERNEL(7, "SignalFilterBank", AddFilterBank) {  // filter_bank.c
     takes_list(kernel, input(at), kI16);
     if (at >= 3) kernel.uses_elements(input(at), channels + 1);
   }
-  kernel.makes(output(0), ints(channels), Stored::kFlat);
+  // It copies as many channels as the output holds.
+  kernel.needs_elements(output(0), up_to(channels), kWrongNumbers);
   // The channels ascend, so the last one reaches furthest.
   const int64_t width = kernel.value(input(5), channels);
   for (int64_t at = 0; at < 3; ++at) {
@@ -88,7 +89,8 @@ PREFLITE_CUSTOM_KERNEL(9, "SignalFilterBankSpectralSubtraction", AddFilterBankSp
   maps_list(kernel, kU32, kU32);
   takes_list(kernel, output(1), kU32);
   kernel.needs_custom_option("num_channels", kernel.elements(input(0)), kWrongNumbers);
-  kernel.makes(output(1), kernel.shape(input(0)), Stored::kFlat);
+  // It copies as many estimates as the output holds.
+  kernel.needs_elements(output(1), up_to(kernel.elements(input(0))), kWrongNumbers);
 }
 
 // filter_bank_square_root.cc, filter_bank_square_root_common.cc
@@ -115,7 +117,6 @@ PREFLITE_CUSTOM_KERNEL(11, "SignalFramer", AddFramer) {  // framer.cc
 template <class Kernel>
 constexpr void takes_named_type(Kernel& kernel, TypeSet types) {
   kernel.needs_operands(1);
-  kernel.needs_custom_options();
   kernel.takes_alike({input(0), output(0)}, types);
   kernel.needs_custom_option("T", static_cast<int64_t>(kernel.type(input(0))));
 }
@@ -169,7 +170,6 @@ PREFLITE_CUSTOM_KERNEL(15, "SignalRfft", AddRfft) {
 
 PREFLITE_CUSTOM_KERNEL(16, "SignalStacker", AddStacker) {  // stacker.cc
   kernel.needs_operands(1, 2);
-  kernel.needs_custom_options();
   takes_list(kernel, input(0), kI16);
   takes_list(kernel, output(0), kI16);
   takes_scalar(kernel, output(1), kBool);

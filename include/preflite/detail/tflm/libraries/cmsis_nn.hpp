@@ -13,6 +13,9 @@ PREFLITE_LIBRARY_KERNEL(kCmsisNn, kAdd) { kernel.needs_zero_points(kI16, 0); }  
 PREFLITE_LIBRARY_KERNEL(kCmsisNn, kConv2D) {  // conv.cc
   is_fast_if(kernel, kernel.is(input(0), kQuantized));
   kernel.requests_instead(kernel.is(input(0), kQuantized) ? up_to(1) : 0);
+  // arm_convolve_s8.c. A filter of 1x1 has a kernel of its own.
+  const bool is_one_tap = kernel.size(input(1), 1) == 1 && kernel.size(input(1), 2) == 1;
+  if (kernel.is(input(0), kI8) && !is_one_tap) narrows_sizes(kernel, input(0), -3);
   // Only its int8 kernel knows of groups.
   if (kernel.is(input(0), kI16) || kernel.is(input(1), kI4))
     kernel.needs(groups_of_conv(kernel) == 1, Rule::kGrouped, input(1), kWrongNumbers);
@@ -21,17 +24,21 @@ PREFLITE_LIBRARY_KERNEL(kCmsisNn, kConv2D) {  // conv.cc
 PREFLITE_LIBRARY_KERNEL(kCmsisNn, kDepthwiseConv2D) {  // depthwise_conv.cc
   is_fast_if(kernel, kernel.is(input(0), kQuantized));
   kernel.requests_instead(kernel.is(input(0), kI8) ? up_to(1) : 0);
-  // arm_depthwise_conv_s4.c finds the weights of a pair of channels in one byte. Its odd cases
-  // lose their place, but the commonest layers go to arm_depthwise_conv_s4_opt.c.
-  const Window window = window_of_depthwise(kernel);
   const int64_t multiplier = quotient(kernel.size(input(1), 3), kernel.size(input(0), 3));
-  const bool is_common = multiplier == 1 && kernel.size(input(0), 0) == 1 &&
-                         window.down.dilation == 1 && window.across.dilation == 1;
+  if (kernel.is(input(1), kI8)) {
+    // Its most general kernels narrow sizes. Some processors have others for these multipliers.
+    const bool may_escape = multiplier == 1 || multiplier % 4 == 0;
+    narrows_sizes(kernel, input(0), -3, may_escape ? kDoubtful : kWrongNumbers);
+  }
+  if (!kernel.is(input(1), kI4)) return;
+  // arm_depthwise_conv_s4.c finds the weights of two channels in one byte. With an odd number it
+  // loses its place, unless it reads them all in a row. The commonest layers have another kernel.
+  const Window window = window_of_depthwise(kernel);
+  const bool is_plain = multiplier == 1 && window.down.dilation == 1 && window.across.dilation == 1;
   const bool is_one_tap = window.down.filter == 1 && window.across.filter == 1;
-  if (!kernel.is(input(1), kI4) || is_common || is_one_tap) return;
-  kernel.needs_multiple(input(0), 3, 2, kWrongNumbers);
-  if (multiplier > 1)
-    kernel.needs_multiple(input(1), 3, 2 * kernel.size(input(0), 3), kWrongNumbers);
+  const bool is_common = is_plain && kernel.size(input(0), 0) == 1;
+  if (!is_common && !is_one_tap && (!is_plain || window.is_padded()))
+    kernel.needs_multiple(input(0), 3, 2, kWrongNumbers);
 }
 
 PREFLITE_LIBRARY_KERNEL(kCmsisNn, kFullyConnected) {  // fully_connected.cc
@@ -146,9 +153,6 @@ PREFLITE_LIBRARY_KERNEL(kCmsisNn, kUnidirectionalSequenceLstm) {
   for (int64_t at = In::kWeights; at < In::kProjection; ++at) kernel.needs_constant(input(at));
   if (!kernel.is(input(0), kQuantized)) return;
   kernel.requests_instead(3);
-  // To the reference, a limit of 0 means none. Here the cell is clipped to it.
-  constexpr auto kClip = PREFLITE_KEY(UnidirectionalSequenceLSTMOptions, cell_clip);
-  kernel.needs(kernel.option(kClip) > 0, Rule::kNoCellClip, {}, kWrongNumbers);
   kernel.advises(Rule::kLosesState);
 }
 

@@ -15,13 +15,6 @@ constexpr bool is_for_esp_nn(const Kernel& kernel, const Window& window) {
          window.across.dilation == 1;
 }
 
-// It takes its sizes as uint16_t.
-template <class Kernel>
-constexpr void narrows_sizes(Kernel& kernel, Operand operand, int64_t first_axis) {
-  for (int64_t axis = first_axis; axis < 0; ++axis)
-    kernel.needs_size(operand, axis, up_to(UINT16_MAX), kWrongNumbers);
-}
-
 template <class Kernel>
 constexpr void convolves_in_esp_nn(Kernel& kernel, const Window& window) {
   is_fast_if(kernel, is_for_esp_nn(kernel, window));
@@ -53,6 +46,15 @@ PREFLITE_LIBRARY_KERNEL(kEspNn, kFullyConnected) {  // fully_connected.cc
   kernel.needs(kernel.scale_count(input(1)) <= 1, Rule::kPerChannel, input(1), kWrongNumbers);
   kernel.takes(input(2), kI64, kWrongNumbers);
 }
+
+// pooling.cc
+template <class Kernel>
+constexpr void pools_in_esp_nn(Kernel& kernel) {
+  if (kernel.is(input(0), kI8)) narrows_sizes(kernel, input(0), -3);
+}
+
+PREFLITE_LIBRARY_KERNEL(kEspNn, kAveragePool2D) { pools_in_esp_nn(kernel); }
+PREFLITE_LIBRARY_KERNEL(kEspNn, kMaxPool2D) { pools_in_esp_nn(kernel); }
 
 // It has no kernels for these.
 PREFLITE_LIBRARY_KERNEL(kEspNn, kBatchMatmul) { is_fast_if(kernel, false); }

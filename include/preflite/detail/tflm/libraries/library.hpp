@@ -30,6 +30,14 @@ struct LibraryEntry {
   constexpr void LibraryEntry<KernelLibrary::library, static_cast<uint32_t>(Op::op)>::describe( \
       Kernel& kernel)
 
+// The library takes these sizes as uint16_t. `first_axis` counts from the end.
+template <class Kernel>
+constexpr void narrows_sizes(Kernel& kernel, Operand operand, int64_t first_axis,
+                             Effect effect = kWrongNumbers) {
+  for (int64_t axis = first_axis; axis < 0; ++axis)
+    kernel.needs_size(operand, axis, up_to(UINT16_MAX), effect);
+}
+
 // For a heavy layer. The library leaves it to the reference kernel unless this holds.
 template <class Kernel>
 constexpr void is_fast_if(Kernel& kernel, bool is_optimized) {

@@ -91,10 +91,10 @@ class ScaleRules : public ShapeRules {
   constexpr void copies_integers(Operand operand, Operand source, Effect effect = kDoubtful,
                                  RealRange reals = kAnyReal) {
     if (!is(operand, kQuantized) || !has(source)) return;
-    const bool is_scaled = scale_count(operand) != 0;
-    if (is_scaled != (scale_count(source) != 0)) return report_unlike(operand, source, kDoubtful);
-    if (is_scaled && !(drift(operand, scale(source), zero_point(source), reals) <= 1))
+    const bool are_scaled = scale_count(operand) != 0 && scale_count(source) != 0;
+    if (are_scaled && !(drift(operand, scale(source), zero_point(source), reals) <= 1))
       report_unlike(operand, source, effect);
+    if (scale_count(operand) != scale_count(source)) report_unlike(operand, source, kDoubtful);
   }
 
   // The kernel insists that the bias's scale is within `gap` of the wanted one.

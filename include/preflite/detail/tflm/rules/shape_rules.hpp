@@ -42,7 +42,10 @@ class ShapeRules : public ValueRules {
   }
   // The kernel reads or writes `count` elements, and never looks how many there are.
   constexpr void uses_elements(Operand operand, int64_t count) {
-    const bool has_enough = elements(operand) >= count && operand.side == Operand::kInput;
+    const auto stored = static_cast<int64_t>(tensor(operand).data().size());
+    const int64_t held = quotient(stored, static_cast<int64_t>(element_bytes(type(operand))));
+    const bool has_enough =
+        greater(elements(operand), held) >= count && operand.side == Operand::kInput;
     needs_elements(operand, count, has_enough ? kDoubtful : kWrongNumbers);
   }
   constexpr void needs_multiple(Operand operand, int64_t axis, int64_t divisor,
@@ -76,11 +79,25 @@ class ShapeRules : public ValueRules {
     }
     if (made == stored) return;
     if (use == Stored::kRewritten) return replace_shape(operand, made, KnownTensor::kRewritten);
-    const Fault fault{Rule::kStoredShape, effect_of(use, stored, made), operand};
+    const bool has_surplus = use == Stored::kFlat && has_surplus_rows(operand, made);
+    const Fault fault{Rule::kStoredShape, has_surplus ? kDoubtful : effect_of(use, stored, made),
+                      operand};
     const bool is_same_layout = made.without_ones() == stored.without_ones();
     if (!fault.is_error() && is_same_layout) return;
     if (report_shape(fault)) wanted_shape_ = made;
+    if (has_surplus) replace_shape(operand, made, KnownTensor::kSurplus);
     if (fault.is_error()) replace_shape(operand, made, KnownTensor::kCorrected);
+  }
+
+  // Of so many first inputs, the kernel reads only the rows that its output calls for.
+  constexpr void ignores_surplus_rows(int64_t inputs) { first_heeded_input_ = inputs; }
+
+  constexpr void needs_written_rows() {
+    for (int64_t at = first_heeded_input_; at < input_count(); ++at) {
+      const KnownTensor* more = known(input(at));
+      if (more != nullptr && more->source == KnownTensor::kSurplus)
+        report({Rule::kSurplusRows, kWrongNumbers, input(at)});
+    }
   }
 
   // For a fault of Rule::kShape or Rule::kStoredShape.
@@ -110,6 +127,12 @@ class ShapeRules : public ValueRules {
     return kFails;
   }
 
+  // Whether that does harm is up to the nodes that read it.
+  constexpr bool has_surplus_rows(Operand operand, const Ints& made) const {
+    const bool is_followed = known(operand) != nullptr && !may_be_graph_output(operand);
+    return is_followed && size(operand, 0) > 1 && shape(operand).set(0, 1) == made;
+  }
+
   constexpr void replace_shape(Operand operand, const Ints& made, KnownTensor::Shape source) {
     if (KnownTensor* more = known(operand)) {
       more->source = source;
@@ -131,6 +154,7 @@ class ShapeRules : public ValueRules {
   }
 
   Ints wanted_shape_{};
+  int64_t first_heeded_input_ = 0;
   bool has_looked_back_ = false;
   bool follows_fault_ = false;
 };

@@ -120,6 +120,8 @@ inline constexpr RuleWording kNoBroadcast{
 inline constexpr RuleWording kStaleShape{
     kBadStoredShape, "{op} makes {wanted_shape}, and the file stores {stored} for {operand}",
     "convert the model again, with every size fixed; TFLM never works a shape out"};
+inline constexpr RuleWording kSurplusRows{
+    kBadStoredShape, "{op} reads {operand} as {stored}, of which only {shape} is written"};
 inline constexpr RuleWording kUnknownShape{kBadStoredShape,
                                            "the shape of {op}'s {operand} follows from the model's "
                                            "input, and TFLM keeps to the stored {stored}",
@@ -143,8 +145,6 @@ inline constexpr RuleWording kUnevenPadding{
     kBadOption, "{op} pads by rows that are no multiple of its stride",
     "use padding=\"valid\" and crop the result, or a kernel_size no more than 1 above the stride"};
 inline constexpr RuleWording kOddLength{kBadOption, "{op} has an odd fft_length"};
-inline constexpr RuleWording kNoCellClip{
-    kBadOption, "{op} has no cell_clip, and the kernel clips its cell to 0", kCureByReference};
 inline constexpr RuleWording kEarlyScratch{
     kBadShape,
     "{op} has one scale for its weights and an output above rank 2, and an assertion then wants 4 "

@@ -88,15 +88,31 @@ class ArenaPlanner {
                                 static_cast<uint64_t>(std::max(pinned, 0)), pinned >= 0});
       }
     }
-    for (const SubgraphInfo& subgraph : graph_.subgraphs()) {
-      needs_.emplace_back();
-      for (const Node& node : subgraph.nodes) {
-        NodeFacts facts = facts_of(graph_, node, target_);
-        needs_.back().push_back({plan_.blocks.size(), std::move(facts.callees)});
-        for (const uint64_t bytes : facts.scratch_bytes)
-          plan_.blocks.push_back({nullptr, &node, rounded(bytes)});
-      }
+    for (const SubgraphInfo& subgraph : graph_.subgraphs()) prepare_kernels(subgraph);
+  }
+
+  // TFLM plans after each kernel has requested its scratch, and some have rewritten a shape.
+  void prepare_kernels(const SubgraphInfo& subgraph) {
+    std::vector<tflm::KnownTensor> known(subgraph.tensors.size());
+    tflm::Workings workings{known.data(), known.size()};
+    needs_.emplace_back();
+    for (const Node& node : subgraph.nodes) {
+      NodeFacts facts;
+      check_on_reference(graph_, node, target_, workings, facts);
+      needs_.back().push_back({plan_.blocks.size(), std::move(facts.callees)});
+      for (const uint64_t bytes : facts.scratch_bytes)
+        plan_.blocks.push_back({nullptr, &node, rounded(bytes)});
     }
+    for (const TensorInfo& tensor : subgraph.tensors) {
+      const tflm::KnownTensor& more = known[tensor.index];
+      if (more.source != tflm::KnownTensor::kRewritten || tensor.is_constant()) continue;
+      block_of(tensor).bytes = rounded(
+          times(static_cast<uint64_t>(more.shape.elements()), tflm::element_bytes(tensor.type)));
+    }
+  }
+
+  ArenaBlock& block_of(const TensorInfo& tensor) {
+    return plan_.blocks[first_tensor_[tensor.subgraph] + tensor.index];
   }
 
   int64_t now() const { return static_cast<int64_t>(plan_.steps.size()) - 1; }
@@ -107,7 +123,7 @@ class ArenaPlanner {
     budget_ -= tensors.size() + 1;
     for (const TensorInfo* tensor : tensors) {
       if (tensor == nullptr) continue;
-      ArenaBlock& block = plan_.blocks[first_tensor_[tensor->subgraph] + tensor->index];
+      ArenaBlock& block = block_of(*tensor);
       if (writes && block.first < 0) block.first = now();
       block.last = now();
     }

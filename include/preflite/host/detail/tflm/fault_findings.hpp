@@ -69,6 +69,8 @@ inline const catalogue::RuleWording* wording_of(tflm::Rule rule) {
       return &catalogue::kNoBroadcast;
     case Rule::kStoredShape:
       return &catalogue::kStaleShape;
+    case Rule::kSurplusRows:
+      return &catalogue::kSurplusRows;
     case Rule::kUnknownShape:
       return &catalogue::kUnknownShape;
     case Rule::kUnknownValue:
@@ -87,8 +89,6 @@ inline const catalogue::RuleWording* wording_of(tflm::Rule rule) {
       return &catalogue::kUnevenPadding;
     case Rule::kOddLength:
       return &catalogue::kOddLength;
-    case Rule::kNoCellClip:
-      return &catalogue::kNoCellClip;
     case Rule::kEarlyScratch:
       return &catalogue::kEarlyScratch;
     case Rule::kUnjudged:
