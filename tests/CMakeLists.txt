@@ -18,10 +18,18 @@ function(add_suite name folder standard)
   add_test(NAME ${name} COMMAND ${name})
 endfunction()
 
+# In one translation unit, the host headers are compiled once and not for each file, so no two files
+# of such a suite may give a helper the same name. The files that are named open other namespaces.
+function(compile_as_one name)
+  set_target_properties(${name} PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 0)
+  set_source_files_properties(${ARGN} PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
+endfunction()
+
 set(models ../testdata/keyword_int8.tflite ../testdata/loop.tflite)
 add_suite(device_tests device 14)
 preflite_add_models(device_tests MODELS ${models})
 add_suite(host_tests host 17)
+compile_as_one(host_tests host/kernel_library_test.cc host/recordings_test.cc host/released_test.cc)
 
 option(PREFLITE_TEST_SINGLE_HEADER "Also run the device tests against the single header" OFF)
 if(PREFLITE_TEST_SINGLE_HEADER)
@@ -38,6 +46,7 @@ endif()
 
 # These run the command, and the compiler, as users do.
 add_suite(cli_tests cli 17)
+compile_as_one(cli_tests cli/released_test.cc)
 add_dependencies(cli_tests preflite_cli)
 target_compile_definitions(cli_tests PRIVATE "PREFLITE_COMMAND=\"$<TARGET_FILE:preflite_cli>\""
                            "CXX_COMMAND=\"${CMAKE_CXX_COMPILER}\"")

@@ -105,8 +105,8 @@ std::vector<Row> summary_rows(const host::Graph& graph, const Verdict& verdict) 
       {"arena head", grouped(verdict.plan.head_bytes) + " bytes"}};
   if (const std::string npu = host::npu_name(host::compiled_npu(graph)); !npu.empty())
     rows.push_back({"compiled for", npu});
-  rows.push_back({"check", verdict.findings.empty() ? "ok" : findings_tally(verdict.findings)});
-  rows.push_back({"against", verdict.judged_against});
+  const std::string tally = verdict.findings.empty() ? "ok" : findings_tally(verdict.findings);
+  rows.push_back({"check", cat(tally, ", against ", verdict.judged_against)});
   return rows;
 }
 

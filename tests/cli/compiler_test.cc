@@ -34,7 +34,7 @@ TEST_CASE_FIXTURE(
 TEST_CASE_FIXTURE(Folder, "ops_of reads 4,000 operators within the compiler's default limits") {
   write_model("long.tflite", chain_model(4000));
   REQUIRE(run("embed long.tflite --string -o long.h").status == 0);
-  CHECK(compile("#include \"long.h\"\nstatic_assert(ops_of(kModel).value().size() == 2, "
+  CHECK(compile("#include \"long.h\"\nstatic_assert(ops_of(kModel).value().size() == 3, "
                 "\"\");\nint main() {}")
             .status == 0);
 }

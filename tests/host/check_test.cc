@@ -18,7 +18,11 @@ LoadedModel load(const std::string& text, std::optional<std::string> array = std
 }
 
 std::string array_of(Op op, const std::string& name) {
-  return embed_header(bytes_of(ModelBuilder().node(op).build()), name, ArrayForm::kNumbers);
+  ModelBuilder builder;
+  const Ints inputs = {builder.floats({2}), builder.floats({2})};
+  const Ints outputs = {builder.floats({2})};
+  const File file = builder.node(op, inputs, outputs).build(inputs, outputs);
+  return embed_header(bytes_of(file), name, ArrayForm::kNumbers);
 }
 
 }  // namespace

@@ -44,6 +44,15 @@ std::set<std::string> codes_of(const Findings& findings, Severity severity) {
 
 // What a case has in place of what its sample has tells which error it must get.
 std::string expected_code(const Case& one) {
+  // The kernel takes these types, but not with the scales that a case gives them.
+  static const std::map<std::string, std::string> kOfScales = {
+      {"QUANTIZE:data=INT8,result=INT32", "missing-scale"},
+      {"QUANTIZE:data=INT16,result=INT32", "missing-scale"},
+      {"QUANTIZE:data=INT32,result=INT8", "missing-scale"},
+      {"QUANTIZE:data=INT32,result=INT16", "missing-scale"},
+      {"SOFTMAX/widening:data=INT16,result=INT16", "unsupported-quantization"},
+      {"SOFTMAX/widening:data=INT16,result=INT16,no-scales", "missing-scale"}};
+  if (kOfScales.count(one.name()) != 0) return kOfScales.at(one.name());
   if (!one.sample.refused_as.empty()) return one.sample.refused_as;
   if (one.variation.computed != SIZE_MAX) return "non-constant";
   const bool has_integer_weights =

@@ -9,14 +9,14 @@ using namespace test;
 namespace {
 
 // It uses ADD at node 0 and MUL at node 1.
-const Graph& sample() {
+const Graph& add_and_mul() {
   static const Loaded kModel(ModelBuilder().node(Op::kAdd).node(Op::kMul).build());
   return kModel.graph;
 }
 
 // In `source`, R stands for the resolver template. Files are split at "@@"; the first is a header.
 Findings judge(const std::string& source, const Defines& defines = {},
-               const Graph& graph = sample()) {
+               const Graph& graph = add_and_mul()) {
   const std::string text = replace_all(source, "R<", "tflite::MicroMutableOpResolver<");
   const size_t split = std::min(text.find("@@"), text.size());
   const std::vector<TextFile> files = {
@@ -137,7 +137,7 @@ TEST_CASE("an op is unused only if none of the resolver's models uses it") {
   const auto resolvers = scan_sources(
       {{"a.cc",
         "tflite::MicroMutableOpResolver<3> r; void f() { r.AddAdd(); r.AddMul(); r.AddTanh(); }"}});
-  CHECK(check_registration({&sample(), &other.graph}, resolvers).findings.empty());
+  CHECK(check_registration({&add_and_mul(), &other.graph}, resolvers).findings.empty());
 }
 
 TEST_CASE("our own headers read back") {
@@ -148,7 +148,7 @@ TEST_CASE("our own headers read back") {
             .empty());
   CHECK(check_registration({&model.graph}, scan_sources({{"h", header}})).own_kernels ==
         std::set<std::string>{"CUSTOM:a b", "CUSTOM:a\"b"});
-  const std::string set = op_set_header(op_usage({&sample()}), "kOps");
+  const std::string set = op_set_header(op_usage({&add_and_mul()}), "kOps");
   CHECK(judge(set +
               "@@ R<kOps.size()> r; void f() { r.AddAdd(fast); preflite::register_ops<kOps>(r); }")
             .empty());
@@ -157,7 +157,8 @@ TEST_CASE("our own headers read back") {
 TEST_CASE("a list of ops is read however it is typed") {
   for (const char* list : {"ADD,MUL", "\xef\xbb\xbfOp\r\n\r\n add ;\"Mul\"\r\n",
                            "# mine\nAddAdd() tflite::BuiltinOperator_MUL ADD"}) {
-    CHECK(check_registration({&sample()}, {parse_op_list({"ops.txt", list})}).findings.empty());
+    CHECK(
+        check_registration({&add_and_mul()}, {parse_op_list({"ops.txt", list})}).findings.empty());
   }
   CHECK_REFUSED(parse_op_list({"ops.txt", "ADD\nSOFTMX"}),
                 "ops.txt:2: unknown op \"SOFTMX\"; the nearest are SOFTMAX");
@@ -187,7 +188,7 @@ TEST_CASE("a switch's cases exclude each other, unless one falls through") {
 }
 
 TEST_CASE("each doubt names what the scan could not settle") {
-  const auto doubts = [](const char* source, const Graph& graph = sample()) {
+  const auto doubts = [](const char* source, const Graph& graph = add_and_mul()) {
     std::string text;
     for (const Finding& finding : judge(source, {}, graph))
       text += finding.code == "unsure" ? finding.message + "\n" : "";

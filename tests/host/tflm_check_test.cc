@@ -8,10 +8,10 @@ using namespace test;
 
 namespace {
 
-std::string judge(const File& file, const TflmTarget& target = {}) {
+std::string verdict_on(const File& file, const TflmTarget& target = {}) {
   return gist(check_tflm(Loaded(file).graph, target));
 }
-std::string judge(const char* name) { return gist(check_tflm(Loaded(name).graph)); }
+std::string verdict_on(const char* name) { return gist(check_tflm(Loaded(name).graph)); }
 
 File one_op(Op op, const std::vector<TensorType>& inputs, TensorType output,
             const Fields& each = scaled({0.5F})) {
@@ -29,31 +29,31 @@ constexpr TensorType kU8 = TensorType::kUInt8;
 }  // namespace
 
 TEST_CASE("converted models get the verdicts that TFLM gives them") {
-  CHECK(judge("keyword_int8").empty());
-  CHECK(judge("loop").empty());
-  CHECK(judge("keyword_hybrid") == "error hybrid FULLY_CONNECTED 3");
-  CHECK(judge("flex") == "error flex-op CUSTOM:FlexErf 0; error no-kernel GELU 1");
-  CHECK(judge("sparse") == "error no-kernel DENSIFY 0");
-  CHECK_HAS(judge("keyword_float16"), "error unsupported-type DEQUANTIZE 0 1");
-  CHECK_HAS(judge("keyword_appended"), "error external-weights CONV_2D 0");
+  CHECK(verdict_on("keyword_int8").empty());
+  CHECK(verdict_on("loop").empty());
+  CHECK(verdict_on("keyword_hybrid") == "error hybrid FULLY_CONNECTED 3");
+  CHECK(verdict_on("flex") == "error flex-op CUSTOM:FlexErf 0; error no-kernel GELU 1");
+  CHECK(verdict_on("sparse") == "error no-kernel DENSIFY 0");
+  CHECK_HAS(verdict_on("keyword_float16"), "error unsupported-type DEQUANTIZE 0 1");
+  CHECK_HAS(verdict_on("keyword_appended"), "error external-weights CONV_2D 0");
 }
 
 TEST_CASE("types and scales") {
-  CHECK(judge(one_op(Op::kQuantize, {kU8}, kI8)).empty());
-  CHECK(judge(one_op(Op::kQuantize, {kF32}, kU8)) == "error unsupported-type QUANTIZE 0");
-  CHECK(judge(one_op(Op::kConv2D, {kU8, kU8}, kU8)) == "error unsupported-type CONV_2D 0");
+  CHECK(verdict_on(one_op(Op::kQuantize, {kU8}, kI8)).empty());
+  CHECK(verdict_on(one_op(Op::kQuantize, {kF32}, kU8)) == "error unsupported-type QUANTIZE 0");
+  CHECK(verdict_on(one_op(Op::kConv2D, {kU8, kU8}, kU8)) == "error unsupported-type CONV_2D 0");
   TflmTarget legacy;
   legacy.is_legacy = true;
-  CHECK(judge(one_op(Op::kConv2D, {kU8, kU8}, kU8), legacy) ==
+  CHECK(verdict_on(one_op(Op::kConv2D, {kU8, kU8}, kU8), legacy) ==
         "warning unsupported-type CONV_2D 0");
-  CHECK(judge(one_op(Op::kArgMax, {kF32, TensorType::kInt32}, TensorType::kInt64)) ==
+  CHECK(verdict_on(one_op(Op::kArgMax, {kF32, TensorType::kInt32}, TensorType::kInt64)) ==
         "error unsupported-type ARG_MAX 0");
-  CHECK(judge(one_op(Op::kReshape, {TensorType::kString}, kF32)) ==
+  CHECK(verdict_on(one_op(Op::kReshape, {TensorType::kString}, kF32)) ==
         "error unsupported-type RESHAPE 0");
-  CHECK(judge(one_op(Op::kAdd, {kI8, kI8}, kI8, {})) == "error missing-scale ADD 0");
-  CHECK(judge(one_op(Op::kMaximum, {kI8, kI8}, kI8, {})).empty());
-  CHECK(judge(one_op(Op::kTranspose, {kF32, TensorType::kInt32}, kF32)) ==
-        "error non-constant TRANSPOSE 0");
+  CHECK(verdict_on(one_op(Op::kAdd, {kI8, kI8}, kI8, {})) == "error missing-scale ADD 0");
+  CHECK(verdict_on(one_op(Op::kMaximum, {kI8, kI8}, kI8, {})).empty());
+  CHECK(verdict_on(one_op(Op::kPad, {kF32, TensorType::kInt32}, kF32)) ==
+        "error non-constant PAD 0");
 }
 
 TEST_CASE("the advice follows the type itself, not a part of its name") {
@@ -69,98 +69,102 @@ TEST_CASE("the advice follows the type itself, not a part of its name") {
 TEST_CASE("custom ops need a kernel from somewhere") {
   const File file = ModelBuilder().node("Mine").node("ethos-u").node("Mine").build();
   const std::string notes = "note ethos-u CUSTOM:ethos-u 1";
-  CHECK(judge(file) == "error no-kernel CUSTOM:Mine 0 2; " + notes);
+  CHECK(verdict_on(file) == "error no-kernel CUSTOM:Mine 0 2; " + notes);
   TflmTarget target;
   target.own_kernels = {"CUSTOM:Mine"};
-  CHECK(judge(file, target) == notes);
+  CHECK(verdict_on(file, target) == notes);
 }
 
 TEST_CASE("the graph's structure") {
   ModelBuilder builder;
   for (int i = 0; i < 3; ++i) builder.floats();
   SUBCASE("out of order") {
-    CHECK(judge(builder.node(Op::kRelu, {1}, {2}).node(Op::kRelu, {0}, {1}).build({0}, {2})) ==
+    CHECK(verdict_on(builder.node(Op::kRelu, {1}, {2}).node(Op::kRelu, {0}, {1}).build({0}, {2})) ==
           "error operator-order RELU 0");
   }
   SUBCASE("a fork is in order") {
-    CHECK(judge(builder.node(Op::kRelu, {0}, {1}).node(Op::kRelu, {0}, {2}).build({0}, {2, 1}))
+    CHECK(verdict_on(builder.node(Op::kRelu, {0}, {1}).node(Op::kRelu, {0}, {2}).build({0}, {2, 1}))
               .empty());
   }
   SUBCASE("never written") {
-    CHECK(judge(builder.node(Op::kRelu, {1}, {2}).build({0}, {2})) ==
+    CHECK(verdict_on(builder.node(Op::kRelu, {1}, {2}).build({0}, {2})) ==
           "error unwritten-tensor RELU 0");
   }
   SUBCASE("an output that is never written") {
-    CHECK(judge(builder.build({0}, {1})) == "error unwritten-tensor");
+    CHECK(verdict_on(builder.build({0}, {1})) == "error unwritten-tensor");
   }
   SUBCASE("an input in flash") {
-    CHECK(judge(builder.build({builder.tensor(kF32, {1}, {}, File(4))})) == "error bad-operands");
+    CHECK(verdict_on(builder.build({builder.tensor(kF32, {1}, {}, File(4))})) ==
+          "error bad-operands");
   }
   SUBCASE("a huge tensor that no node uses") {
     builder.floats({1 << 15, 1 << 15});
-    CHECK(judge(builder.build()) == "error too-large");
+    CHECK(verdict_on(builder.build()) == "error too-large");
   }
   SUBCASE("a variable with data") {
     const int64_t state = builder.tensor(kF32, {4}, {{"is_variable", true}}, File(16, 1));
-    CHECK(judge(builder.node(Op::kRelu, {state}, {2}).build()) == "error wrong-numbers RELU 0");
+    CHECK(verdict_on(builder.node(Op::kRelu, {state}, {2}).build()) ==
+          "error wrong-numbers RELU 0");
   }
   SUBCASE("compressed weights") {
     const int64_t indices = builder.tensor(kF32, {4}, {}, File(1));
     const File file =
         builder.node(Op::kRelu, {indices}, {2}).metadata("COMPRESSION_METADATA", File(8)).build();
-    CHECK(judge(file) == "warning compressed");
+    CHECK(verdict_on(file) == "warning compressed");
     CHECK_HAS(check_tflm(Loaded(file).graph).at(0).fix, "-DUSE_TFLM_COMPRESSION");
     TflmTarget target;
     target.build.compression = preflite::BuildFlag::kOff;
-    CHECK(judge(file, target) == "error compressed");
+    CHECK(verdict_on(file, target) == "error compressed");
   }
   SUBCASE("an intermediate") {
-    CHECK(judge(builder.node(Op::kRelu, {0}, {2}, {{"intermediates", {1}}}).build({0})) ==
+    CHECK(verdict_on(builder.node(Op::kRelu, {0}, {2}, {{"intermediates", {1}}}).build({0})) ==
           "error intermediate-tensor RELU 0");
   }
   SUBCASE("short data") {
-    CHECK(judge(builder.node(Op::kRelu, {builder.tensor(kF32, {4}, {}, File(15))}, {2}).build()) ==
+    CHECK(verdict_on(
+              builder.node(Op::kRelu, {builder.tensor(kF32, {4}, {}, File(15))}, {2}).build()) ==
           "error short-buffer RELU 0");
   }
   SUBCASE("sparse data") {
-    CHECK(judge(builder
-                    .node(Op::kRelu, {builder.tensor(kF32, {4}, {{"sparsity", table()}}, File(4))},
-                          {2})
-                    .build()) == "error sparse-weights RELU 0");
+    CHECK(verdict_on(builder
+                         .node(Op::kRelu,
+                               {builder.tensor(kF32, {4}, {{"sparsity", table()}}, File(4))}, {2})
+                         .build()) == "error sparse-weights RELU 0");
   }
   SUBCASE("data in another file") {
-    CHECK(judge(builder.node(Op::kRelu, {builder.tensor(kF32, {4}, {{"external_buffer", 1}})}, {2})
-                    .build()) == "error external-weights RELU 0");
+    CHECK(verdict_on(
+              builder.node(Op::kRelu, {builder.tensor(kF32, {4}, {{"external_buffer", 1}})}, {2})
+                  .build()) == "error external-weights RELU 0");
   }
   SUBCASE("a dynamic batch") {
-    CHECK(judge(builder.build({builder.tensor(kF32, {1, 2}, {{"shape_signature", {-1, 2}}})})) ==
-          "note dynamic-shape");
+    CHECK(verdict_on(builder.build({builder.tensor(
+              kF32, {1, 2}, {{"shape_signature", {-1, 2}}})})) == "note dynamic-shape");
   }
   SUBCASE("a dynamic length") {
-    CHECK(judge(builder.build({builder.tensor(kF32, {1, 1}, {{"shape_signature", {1, -1}}})})) ==
-          "warning dynamic-shape");
+    CHECK(verdict_on(builder.build({builder.tensor(
+              kF32, {1, 1}, {{"shape_signature", {1, -1}}})})) == "warning dynamic-shape");
   }
   SUBCASE("recursion") {
-    CHECK(judge(builder
-                    .node(Op::kCallOnce, {}, {},
-                          options("CallOnceOptions", {{"init_subgraph_index", 0}}))
-                    .build()) == "error recursive-subgraph");
+    CHECK(verdict_on(builder
+                         .node(Op::kCallOnce, {}, {},
+                               options("CallOnceOptions", {{"init_subgraph_index", 0}}))
+                         .build()) == "error recursive-subgraph");
   }
   SUBCASE("a short offline plan") {
-    CHECK(judge(builder.metadata("OfflineMemoryAllocation", packed({1, 0, 3, 0})).build()) ==
+    CHECK(verdict_on(builder.metadata("OfflineMemoryAllocation", packed({1, 0, 3, 0})).build()) ==
           "error offline-plan");
   }
   SUBCASE("another schema") {
     builder.root = {{"version", 2}};
-    CHECK(judge(builder.build()) == "error schema-version");
+    CHECK(verdict_on(builder.build()) == "error schema-version");
   }
   SUBCASE("the arena") {
     const File file = builder.node(Op::kRelu, {0}, {1}).node(Op::kRelu, {1}, {2}).build({0}, {2});
     TflmTarget target;
     target.arena_bytes = 32;
-    CHECK(judge(file, target).empty());
+    CHECK(verdict_on(file, target).empty());
     target.arena_bytes = 31;
-    CHECK(judge(file, target) == "error arena-too-small RELU 0");
+    CHECK(verdict_on(file, target) == "error arena-too-small RELU 0");
   }
 }
 
@@ -171,7 +175,7 @@ TEST_CASE("a list that the file leaves out") {
     lists.erase(list);
     ModelBuilder builder;
     builder.root = {{"subgraphs", tables({table("SubGraph", lists)})}};
-    return judge(builder.write());
+    return verdict_on(builder.write());
   };
   CHECK(without("operators").empty());
   for (const char* list : {"tensors", "inputs", "outputs"})
@@ -189,7 +193,7 @@ TEST_CASE("the nodes that share a resource variable") {
   const int64_t variable = handle({{"shared_name", "v"}});
   const int64_t four = builder.floats({4});
   const auto errors = [&] {
-    const std::string all = judge(builder.build({four}));
+    const std::string all = verdict_on(builder.build({four}));
     return all.substr(0, all.find("note resource-variables"));
   };
   SUBCASE("agree") {
@@ -213,7 +217,7 @@ TEST_CASE("the nodes that share a resource variable") {
 }
 
 TEST_CASE("a long chain of sound layers has no finding") {
-  CHECK(judge(chain_model(2000)).empty());
+  CHECK(verdict_on(chain_model(2000)).empty());
 }
 
 TEST_CASE("LiteRT is judged by op versions, and needs even the op codes that nothing uses") {

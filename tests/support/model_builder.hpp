@@ -55,7 +55,9 @@ class ModelBuilder {
 
   ModelBuilder& node(Op op, const Ints& inputs = {}, const Ints& outputs = {},
                      const Fields& more = {}) {
-    return add_node(std::to_string(static_cast<int32_t>(op)), op_code(op), inputs, outputs, more);
+    // TensorFlow's interpreter has no version 1 of this op.
+    const Value code = op_code(op, op == Op::kBroadcastTo ? 2 : 1);
+    return add_node(std::to_string(static_cast<int32_t>(op)), code, inputs, outputs, more);
   }
 
   ModelBuilder& node(const std::string& custom, const Ints& inputs = {}, const Ints& outputs = {},

@@ -102,6 +102,9 @@ class ArenaPlanner {
       needs_.back().push_back({plan_.blocks.size(), std::move(facts.callees)});
       for (const uint64_t bytes : facts.scratch_bytes)
         plan_.blocks.push_back({nullptr, &node, rounded(bytes)});
+      // A variable's handle points into its kernel's state.
+      if (node.code == Op::kVarHandle && node.output(0) != nullptr)
+        block_of(*node.output(0)).bytes = 0;
     }
     for (const TensorInfo& tensor : subgraph.tensors) {
       const tflm::KnownTensor& more = known[tensor.index];

@@ -45,9 +45,6 @@ class Causes {
     const TensorInfo* operand =
         fault.operand.side == tflm::Operand::kInput ? node.input(fault.operand.index) : nullptr;
     if (sizes_.count(operand) != 0 && operand != nullptr) return true;
-    // A recurrent layer's loop picks each step by the round's number. Unrolling it ends that too.
-    if (fault.rule == Rule::kUnknownValue && worst_ && loop_bodies_.count(node.subgraph) != 0)
-      return true;
     const Rule of_sizes[] = {Rule::kStoredShape,  Rule::kUnknownShape, Rule::kShape,
                              Rule::kBroadcast,    Rule::kSize,         Rule::kElements,
                              Rule::kMultiple,     Rule::kValue,        Rule::kNegativeSize,
@@ -55,6 +52,13 @@ class Causes {
     return std::count(std::begin(of_sizes), std::end(of_sizes), fault.rule) != 0 &&
            (first_dynamic(node.inputs) != nullptr || first_dynamic(node.outputs) != nullptr);
   }
+
+  // A recurrent layer's loop picks each step by the round's number. If the loop must be unrolled
+  // for another symptom, that ends this fault too.
+  bool may_end_with_loop(const Node& node, const tflm::Fault& fault) const {
+    return fault.rule == tflm::Rule::kUnknownValue && loop_bodies_.count(node.subgraph) != 0;
+  }
+  bool has_symptoms() const { return worst_.has_value(); }
 
   // Links a finding about a node that is_needless(), or about a fault that this explains(), to its
   // cause, if the model has one.

@@ -33,6 +33,7 @@ class KernelCheck {
     NodeWalk(graph_, target_.build, [this](const Node& node, const HostCheck& check) {
       return visit(node, check);
     }).run();
+    for (const auto& [finding, node] : of_loops_) add(finding, *node, causes_.has_symptoms());
     if (target_.build.npu.is_stated() && !uses_npu_)
       report_.add(catalogue::kUnusedNpu, "", {{"npu", npu_name(target_.build.npu)}});
     report_slow_layers();
@@ -97,8 +98,13 @@ class KernelCheck {
     } else if (fault->rule == tflm::Rule::kLosesState) {
       report_.add(catalogue::kLosesState, node.op, {{"library", library}}).at(node);
     } else if (fault->rule != tflm::Rule::kNeedsPerChannelKernel || !check.has_error()) {
-      add(NodeFault{*fault, graph_, node, check, library}.finding(target_), node,
-          topic != tflm::kOfFirmware && causes_.explains(node, *fault));
+      const Finding finding = NodeFault{*fault, graph_, node, check, library}.finding(target_);
+      const bool is_symptom = topic != tflm::kOfFirmware && causes_.explains(node, *fault);
+      if (!is_symptom && causes_.may_end_with_loop(node, *fault)) {
+        of_loops_.emplace_back(finding, &node);
+      } else {
+        add(finding, node, is_symptom);
+      }
       if (topic == tflm::kOfOperands && fault->is_error()) refused_.insert(&node);
     }
   }
@@ -156,6 +162,7 @@ class KernelCheck {
   Causes& causes_;
   Report& report_;
   std::set<const Node*> refused_;
+  std::vector<std::pair<Finding, const Node*>> of_loops_;  // Symptoms, if the model has others.
   std::vector<const Node*> slow_;
   bool uses_npu_ = false;
 };
