@@ -11,6 +11,7 @@
 #include <iomanip>
 #include <iostream>
 #include <iterator>
+#include <map>
 #include <string>
 #include <vector>
 
@@ -22,6 +23,8 @@ namespace {
 
 using Bytes = std::vector<uint8_t>;
 using Resolver = tflite::MicroMutableOpResolver<256>;
+
+constexpr uint8_t kPattern = 0x55;
 
 struct Request {
   std::string model;
@@ -62,7 +65,6 @@ void add_everything(Resolver& resolver) {
 // Those in the arena start from a pattern, which shows where nothing writes to them.
 void guard_tensors(tflite::MicroInterpreter& interpreter, const tflite::Model& model,
                    std::vector<Bytes>& blocks) {
-  constexpr uint8_t kPattern = 0x55;
   for (uint32_t graph = 0; graph < model.subgraphs()->size(); ++graph) {
     const auto& stored = *model.subgraphs()->Get(graph)->tensors();
     for (uint32_t index = 0; index < stored.size(); ++index) {
@@ -78,6 +80,23 @@ void guard_tensors(tflite::MicroInterpreter& interpreter, const tflite::Model& m
         std::memcpy(block.data(), tensor.data.raw, block.size());
       tensor.data.data = block.data();
     }
+  }
+}
+
+// The size of each scratch buffer, by its index, as the planner rounds it.
+std::map<int, size_t> scratch_bytes;
+
+TfLiteStatus note_scratch(TfLiteContext* context, size_t bytes, int* index) {
+  const TfLiteStatus status =
+      tflite::MicroContextRequestScratchBufferInArena(context, bytes, index);
+  if (status == kTfLiteOk) scratch_bytes[*index] = (bytes + 15) / 16 * 16;
+  return status;
+}
+
+void guard_scratch(tflite::MicroInterpreter& interpreter, std::vector<Bytes>& blocks) {
+  for (const auto& [index, bytes] : scratch_bytes) {
+    if (bytes != 0)
+      interpreter.scratch_buffer_handles_[index].data = blocks.emplace_back(bytes, kPattern).data();
   }
 }
 
@@ -123,6 +142,7 @@ void run(const Request& request, const Resolver& resolver) {
       kMostVariables);
   tflite::RecordingMicroInterpreter interpreter(model, resolver, arena.data(), arena.size(),
                                                 request.manner == "bare" ? nullptr : variables);
+  interpreter.context_.RequestScratchBufferInArena = note_scratch;
   // Leaving by _exit spares the interpreter's destructor, which can fault after a refusal.
   if (interpreter.AllocateTensors() != kTfLiteOk) _exit(0);
   std::cout
@@ -131,7 +151,10 @@ void run(const Request& request, const Resolver& resolver) {
       << "\n"
       << std::flush;
   std::vector<Bytes> blocks;
-  if (request.manner == "guarded") guard_tensors(interpreter, *model, blocks);
+  if (request.manner == "guarded") {
+    guard_tensors(interpreter, *model, blocks);
+    guard_scratch(interpreter, blocks);
+  }
   feed(interpreter, request.feeds);
   if (interpreter.Invoke() != kTfLiteOk) _exit(0);
   print_outputs(interpreter);

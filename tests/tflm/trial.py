@@ -140,7 +140,7 @@ class Trial:
         if check.returncode != 0:
             return "refused"
         codes = {finding["code"] for finding in json.loads(check.stdout)["findings"]}
-        foreseen = {"input-dependent"} | (DOUBTS if outcome == "wrong" else set())
+        foreseen = {"input-dependent", "scratch-overrun"} | (DOUBTS if outcome == "wrong" else set())
         return "warned" if codes & foreseen else "missed"
 
     def results(self, model: Path, original: Path) -> dict[str, str]:

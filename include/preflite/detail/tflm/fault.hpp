@@ -43,7 +43,7 @@ enum class Rule : uint8_t {
   kShape,          // The operand must have the wanted shape, to go with the others.
   kBroadcast,      // The operand's shape does not broadcast with that of `other`.
   kStoredShape,    // The op makes the wanted shape, and the operand stores another.
-  kSurplusRows,    // The operand stores rows that nothing writes, and the kernel heeds them.
+  kSurplus,        // The operand stores elements that nothing writes, and the kernel heeds them.
   kUnknownShape,   // The operand's shape follows from values that only a run can tell.
   kUnknownValue,   // The operand's values, which only a run can tell, must be `low` to `high`.
   kAxes,           // The operand lists axes that repeat, or that lie apart.
@@ -54,6 +54,7 @@ enum class Rule : uint8_t {
   kUnevenPadding,  // A transposed convolution's padding is no multiple of its stride.
   kOddLength,      // A Fourier transform's length is odd.
   kEarlyScratch,   // The kernel asserts that four scratch buffers were requested before its own.
+  kShortScratch,   // The kernel writes past the scratch buffer that it requests.
   kUnjudged,       // The node is past what preflite follows.
 
   kScale,             // The operand has no scale.

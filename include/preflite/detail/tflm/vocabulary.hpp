@@ -91,6 +91,7 @@ enum class Stored : uint8_t {
   kIndexed,    // It loops over its sizes from the first on, so 1s may follow but not lead.
   kCounted,    // It insists on the number of elements, and on nothing else.
   kFlat,       // It trusts the number of elements, and reads nothing else.
+  kUnread,     // It never looks at it, and writes its elements in a row.
   kRewritten,  // It puts the right one in its place.
 };
 

@@ -17,7 +17,7 @@ struct KnownTensor {
   enum Shape : uint8_t {
     kAsStored,
     kRewritten,  // Its kernel replaces the stored shape with `shape`.
-    kSurplus,    // Its op makes `shape`, one row, and leaves the other stored rows as they are.
+    kSurplus,    // Its op writes `shape` at the start, and leaves the other stored elements alone.
     kCorrected,  // Its op makes `shape`. A fault has told so, and what follows from it is not told.
   };
 

@@ -46,18 +46,27 @@ constexpr void rescales_sum(Kernel& kernel, double input_scale) {
     kernel.needs_factor(ratio(input_scale, kernel.scale(output(0))), {0, 1.0 * (1 << (bits - 1))});
 }
 
-// Inputs of two stored shapes take the broadcasting loop, which goes by the output's sizes.
+// Inputs of two stored shapes take the broadcasting loop, which goes by the output's sizes. It
+// reads an input in a row if nothing is stretched, and else skips only what the first axis has
+// more.
 template <class Kernel>
 constexpr void broadcasts_by_output(Kernel& kernel, Stored of_simple_loop) {
   broadcasts(kernel, of_simple_loop);
+  const Ints result = kernel.shape(output(0));
   const Ints stored[] = {stored_shape(kernel.tensor(input(0))),
                          stored_shape(kernel.tensor(input(1)))};
-  bool reads_one_row = !stored[0].extends_to(stored[1]) && kernel.size(output(0), 0) == 1;
+  bool stretches_none = true;
+  bool has_only_more_rows = true;
   for (int64_t at = 0; at < 2; ++at) {
-    const bool is_as_made = stored[at] == kernel.shape(input(at));
-    reads_one_row = reads_one_row && (is_as_made || stored[at].size() == kernel.rank(output(0)));
+    const Ints made = kernel.shape(input(at));
+    stretches_none = stretches_none && made.extends_to(result) &&
+                     broadcast(stored[at], result).extends_to(stored[at]);
+    const bool has_more_rows =
+        made.size() == result.size() && result[0] == 1 && Ints(stored[at]).set(0, 1) == made;
+    has_only_more_rows = has_only_more_rows && (stored[at] == made || has_more_rows);
   }
-  if (reads_one_row) kernel.ignores_surplus_rows(2);
+  if (!stored[0].extends_to(stored[1]) && (stretches_none || has_only_more_rows))
+    kernel.ignores_surplus({0, 1});
 }
 
 template <class Kernel>

@@ -85,9 +85,11 @@ PREFLITE_KERNEL(kDepthwiseConv2D, AddDepthwiseConv2D) {
   // It reads the first of the weights' batches.
   kernel.needs_size(input(1), 0, 1, kernel.size(input(1), 0) < 1 ? kFails : kDoubtful);
   kernel.needs_multiple(input(1), 3, kernel.size(input(0), 3));
-  // LiteRT works the multiplier out from the shapes.
-  kernel.needs_option(PREFLITE_KEY(DepthwiseConv2DOptions, depth_multiplier),
-                      quotient(filters, kernel.size(input(0), 3)));
+  // LiteRT works the multiplier out from the shapes. The reference keeps the option's low 16 bits.
+  constexpr auto kMultiplier = PREFLITE_KEY(DepthwiseConv2DOptions, depth_multiplier);
+  const int64_t multiplier = quotient(filters, kernel.size(input(0), 3));
+  const bool wraps_to_it = (kernel.option(kMultiplier) - multiplier) % (1 << 16) == 0;
+  kernel.needs_option(kMultiplier, multiplier, wraps_to_it ? kDoubtful : kFails);
   kernel.needs_elements(input(2), filters);
   kernel.makes(output(0), window.output_shape(kernel.shape(input(0)), filters), Stored::kImage);
   convolves_integers(kernel, 3, input(2));

@@ -18,10 +18,10 @@ constexpr void describe_every_kernel(Kernel& kernel) {
   for (int64_t at = 0; at < kernel.input_count(); ++at) kernel.needs_sound_sizes(input(at));
 }
 
-// After it, since it may rewrite an output's shape, or leave rows of an input alone.
+// After it, since it may rewrite an output's shape, or leave part of an input alone.
 template <class Kernel>
 constexpr void describe_every_output(Kernel& kernel) {
-  kernel.needs_written_rows();
+  kernel.needs_written_inputs();
   for (int64_t at = 0; at < kernel.output_count(); ++at) {
     kernel.needs_sound_sizes(output(at));
     // CheckDynamicTensors, in ../micro_interpreter_graph.cc, takes [0] for an old scalar.

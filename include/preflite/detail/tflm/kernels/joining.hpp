@@ -55,6 +55,7 @@ PREFLITE_KERNEL(kPack, AddPack) {  // pack.cc
     kernel.uses_elements(input(at), kernel.elements(input(0)));
     kernel.copies_integers(output(0), input(at), kWrongNumbers);
   }
+  kernel.ignores_surplus(at_least(1));
   const int64_t axis = from_start(kernel.option(kAxis), shape.size() + 1);
   kernel.makes(output(0), shape.with_inserted(axis, count), Stored::kIndexed);
   computes_joined_list(kernel);
@@ -82,7 +83,7 @@ PREFLITE_KERNEL(kUnpack, AddUnpack) {  // unpack.cc
   const int64_t axis = from_start(kernel.option(kAxis), shape.size());
   kernel.needs_size(input(0), axis, count, kWrongNumbers);
   for (int64_t at = 0; at < count; ++at) {
-    kernel.makes(output(at), shape.without(axis), at == 0 ? Stored::kCounted : Stored::kFlat);
+    kernel.makes(output(at), shape.without(axis), at == 0 ? Stored::kCounted : Stored::kUnread);
     if (shape.size() == 1) kernel.computes(output(at), ints(kernel.value(input(0), at)));
   }
 }
@@ -105,10 +106,10 @@ PREFLITE_KERNEL(kSplit, AddSplit) {  // split.cc
   const int64_t count = kernel.output_count();
   kernel.needs_multiple(input(1), axis, count);
   const Ints part = kernel.shape(input(1)).set(axis, quotient(kernel.size(input(1), axis), count));
-  // It asserts on the first output's size along the axis, and on no other.
+  // It asserts on the first output's size along the axis, and reads no other.
   const bool is_refused = kernel.size(output(0), axis) != part[axis];
   for (int64_t at = 0; at < count; ++at)
-    kernel.makes(output(at), part, is_refused ? Stored::kAsserted : Stored::kFlat);
+    kernel.makes(output(at), part, is_refused ? Stored::kAsserted : Stored::kUnread);
 }
 
 // It splits by its outputs' stored sizes, and never reads those in input 1.

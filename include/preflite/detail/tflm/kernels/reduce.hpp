@@ -59,7 +59,7 @@ constexpr Ints reduced_shape(const Kernel& kernel) {
 
 // reduce.cc, reduce_common.cc, reduce.h
 template <class Kernel>
-constexpr void reduces(Kernel& kernel, TypeSet types, Stored use = Stored::kFlat) {
+constexpr void reduces(Kernel& kernel, TypeSet types, Stored use = Stored::kUnread) {
   kernel.needs_operands(2);
   kernel.takes_alike({input(0), output(0)}, types);
   kernel.takes(input(1), kI32);
@@ -80,7 +80,7 @@ constexpr int64_t terms_of_sum(const Kernel& kernel) {
 
 // PrepareMeanOrSumHelper keeps an int32 sum for each output of quantized data.
 template <class Kernel>
-constexpr void sums(Kernel& kernel, bool is_mean, Stored use = Stored::kFlat) {
+constexpr void sums(Kernel& kernel, bool is_mean, Stored use = Stored::kUnread) {
   if (kernel.is(input(0), kI8 | kI16)) kernel.scratch(kernel.elements(output(0)), kIntBytes);
   reduces(kernel, kF32 | kI8 | kI16, use);
   kernel.needs_scales();
@@ -98,7 +98,7 @@ PREFLITE_KERNEL(kMean, AddMean) {
   const bool is_of_image = is_float && kernel.rank(input(0)) == 4 &&
                            (axes == ints(1, 2) || axes == ints(2, 1)) &&
                            kernel.option(PREFLITE_KEY(ReducerOptions, keep_dims));
-  sums(kernel, true, is_of_image ? Stored::kExtended : Stored::kFlat);
+  sums(kernel, true, is_of_image ? Stored::kExtended : Stored::kUnread);
   // It copies the axes to an array of four, on the stack; the fifth mostly lands in padding.
   if (is_float) kernel.needs_elements(input(1), up_to(4), kDoubtful);
 }

@@ -66,7 +66,7 @@ constexpr void maps_each_row(Kernel& kernel) {
 // The kernel counts its input's elements, and writes as many.
 template <class Kernel>
 constexpr void maps_elements_blindly(Kernel& kernel) {
-  kernel.makes(output(0), kernel.shape(input(0)), Stored::kFlat);
+  kernel.makes(output(0), kernel.shape(input(0)), Stored::kUnread);
 }
 
 // broadcast_loop.h checks nothing. Inputs of one shape take a simpler loop, which does.

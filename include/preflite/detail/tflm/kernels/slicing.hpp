@@ -39,7 +39,7 @@ PREFLITE_KERNEL(kSlice, AddSlice) {  // slice.cc, slice.h
     kernel.needs_value(sizes, axis, {-1, shape[axis]});
     made.push(size == -1 ? left : size);
   }
-  kernel.makes(output(0), made, Stored::kFlat);
+  kernel.makes(output(0), made, Stored::kUnread);
   computes_part_of_list(kernel, kernel.value(begins), made[0], 1);
 }
 

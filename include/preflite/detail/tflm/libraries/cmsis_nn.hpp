@@ -31,6 +31,7 @@ PREFLITE_LIBRARY_KERNEL(kCmsisNn, kDepthwiseConv2D) {  // depthwise_conv.cc
     narrows_sizes(kernel, input(0), -3, may_escape ? kDoubtful : kWrongNumbers);
   }
   if (!kernel.is(input(1), kI4)) return;
+  trusts_depth_multiplier(kernel);
   // arm_depthwise_conv_s4.c finds the weights of two channels in one byte. With an odd number it
   // loses its place, unless it reads them all in a row. The commonest layers have another kernel.
   const Window window = window_of_depthwise(kernel);

@@ -32,6 +32,7 @@ PREFLITE_LIBRARY_KERNEL(kEspNn, kConv2D) {  // conv.cc
 
 PREFLITE_LIBRARY_KERNEL(kEspNn, kDepthwiseConv2D) {  // depthwise_conv.cc
   convolves_in_esp_nn(kernel, window_of_depthwise(kernel));
+  if (is_for_esp_nn(kernel, window_of_depthwise(kernel))) trusts_depth_multiplier(kernel);
   kernel.needs_size(input(1), 0, 1);
   kernel.needs_option(PREFLITE_KEY(DepthwiseConv2DOptions, dilation_h_factor), at_least(1));
   kernel.needs_option(PREFLITE_KEY(DepthwiseConv2DOptions, dilation_w_factor), at_least(1));
@@ -55,6 +56,15 @@ constexpr void pools_in_esp_nn(Kernel& kernel) {
 
 PREFLITE_LIBRARY_KERNEL(kEspNn, kAveragePool2D) { pools_in_esp_nn(kernel); }
 PREFLITE_LIBRARY_KERNEL(kEspNn, kMaxPool2D) { pools_in_esp_nn(kernel); }
+
+PREFLITE_LIBRARY_KERNEL(kEspNn, kSoftmax) {  // softmax.cc
+  if (!kernel.is(input(0), kI8) || !kernel.is(output(0), kI8)) return;
+  // It keeps an int32 for each place along the last axis, but requests them by axis 1, even if
+  // there is none. The planner rounds a buffer up to four of them.
+  const int64_t room = quotient_rounded_up(kernel.size(input(0), 1), 4) * 4;
+  kernel.needs(kernel.rank(input(0)) > 1 && kernel.size(input(0), -1) <= room, Rule::kShortScratch,
+               input(0), kDoubtful);
+}
 
 // It has no kernels for these.
 PREFLITE_LIBRARY_KERNEL(kEspNn, kBatchMatmul) { is_fast_if(kernel, false); }

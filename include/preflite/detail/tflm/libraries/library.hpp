@@ -38,6 +38,13 @@ constexpr void narrows_sizes(Kernel& kernel, Operand operand, int64_t first_axis
     kernel.needs_size(operand, axis, up_to(UINT16_MAX), effect);
 }
 
+// The library takes all 32 bits of a depthwise convolution's multiplier.
+template <class Kernel>
+constexpr void trusts_depth_multiplier(Kernel& kernel) {
+  kernel.needs_option(PREFLITE_KEY(DepthwiseConv2DOptions, depth_multiplier),
+                      quotient(kernel.size(input(1), 3), kernel.size(input(0), 3)));
+}
+
 // For a heavy layer. The library leaves it to the reference kernel unless this holds.
 template <class Kernel>
 constexpr void is_fast_if(Kernel& kernel, bool is_optimized) {

@@ -79,7 +79,7 @@ class ShapeRules : public ValueRules {
     }
     if (made == stored) return;
     if (use == Stored::kRewritten) return replace_shape(operand, made, KnownTensor::kRewritten);
-    const bool has_surplus = use == Stored::kFlat && has_surplus_rows(operand, made);
+    const bool has_surplus = use == Stored::kUnread && has_room_to_spare(operand, made);
     const Fault fault{Rule::kStoredShape, has_surplus ? kDoubtful : effect_of(use, stored, made),
                       operand};
     const bool is_same_layout = made.without_ones() == stored.without_ones();
@@ -89,14 +89,14 @@ class ShapeRules : public ValueRules {
     if (fault.is_error()) replace_shape(operand, made, KnownTensor::kCorrected);
   }
 
-  // Of so many first inputs, the kernel reads only the rows that its output calls for.
-  constexpr void ignores_surplus_rows(int64_t inputs) { first_heeded_input_ = inputs; }
+  // Of these inputs, the kernel reads only as many first elements as its output calls for.
+  constexpr void ignores_surplus(Range inputs) { unheeded_inputs_ = inputs; }
 
-  constexpr void needs_written_rows() {
-    for (int64_t at = first_heeded_input_; at < input_count(); ++at) {
+  constexpr void needs_written_inputs() {
+    for (int64_t at = 0; at < input_count(); ++at) {
       const KnownTensor* more = known(input(at));
-      if (more != nullptr && more->source == KnownTensor::kSurplus)
-        report({Rule::kSurplusRows, kWrongNumbers, input(at)});
+      if (more != nullptr && more->source == KnownTensor::kSurplus && !unheeded_inputs_.has(at))
+        report({Rule::kSurplus, kWrongNumbers, input(at)});
     }
   }
 
@@ -123,14 +123,15 @@ class ShapeRules : public ValueRules {
     if (use == Stored::kTrusted) return stored.extends_to(made) ? kDoubtful : kWrongNumbers;
     if (use == Stored::kIndexed) return stored.adds_ones_to(made) ? kDoubtful : kWrongNumbers;
     if (use == Stored::kCounted) return is_same_count ? kDoubtful : kFails;
-    if (use == Stored::kFlat) return is_same_count ? kDoubtful : kWrongNumbers;
+    if (use == Stored::kFlat || use == Stored::kUnread)
+      return is_same_count ? kDoubtful : kWrongNumbers;
     return kFails;
   }
 
   // Whether that does harm is up to the nodes that read it.
-  constexpr bool has_surplus_rows(Operand operand, const Ints& made) const {
+  constexpr bool has_room_to_spare(Operand operand, const Ints& made) const {
     const bool is_followed = known(operand) != nullptr && !may_be_graph_output(operand);
-    return is_followed && size(operand, 0) > 1 && shape(operand).set(0, 1) == made;
+    return is_followed && elements(operand) > made.elements();
   }
 
   constexpr void replace_shape(Operand operand, const Ints& made, KnownTensor::Shape source) {
@@ -154,7 +155,7 @@ class ShapeRules : public ValueRules {
   }
 
   Ints wanted_shape_{};
-  int64_t first_heeded_input_ = 0;
+  Range unheeded_inputs_ = -1;
   bool has_looked_back_ = false;
   bool follows_fault_ = false;
 };

@@ -34,6 +34,7 @@ inline constexpr FindingCode kFindingCodes[] = {
     {"unsupported-option", kAsError | kAsWarning},
     {"bad-value", kAsError | kAsWarning},
     {"unsupported-quantization", kAsError | kAsWarning},
+    {"scratch-overrun", kAsWarning},
     {"too-large", kAsError},
     {"compressed", kAsError | kAsWarning},
     {"other-library", kAsWarning},

@@ -31,6 +31,10 @@ inline constexpr Wording kBadOption{"unsupported-option", kError, kThenFails, "{
 inline constexpr Wording kBadValue{"bad-value", kError, kThenFails, "{cure}"};
 inline constexpr Wording kBadQuantization{"unsupported-quantization", kError, kThenFails, "{cure}"};
 inline constexpr Wording kBadSize{"too-large", kError, kThenFails, "{cure}"};
+inline constexpr Wording kOverrun{
+    "scratch-overrun", kWarning,
+    "{fault}; that corrupts a tensor or does no harm, by what lies behind it in the arena",
+    "{cure}"};
 inline constexpr Wording kUnjudged{"unchecked", kWarning, "{fault}", "{compare_on_device}"};
 
 // Cures that several rules share.
@@ -120,7 +124,7 @@ inline constexpr RuleWording kNoBroadcast{
 inline constexpr RuleWording kStaleShape{
     kBadStoredShape, "{op} makes {wanted_shape}, and the file stores {stored} for {operand}",
     "convert the model again, with every size fixed; TFLM never works a shape out"};
-inline constexpr RuleWording kSurplusRows{
+inline constexpr RuleWording kSurplus{
     kBadStoredShape, "{op} reads {operand} as {stored}, of which only {shape} is written"};
 inline constexpr RuleWording kUnknownShape{kBadStoredShape,
                                            "the shape of {op}'s {operand} follows from the model's "
@@ -150,6 +154,11 @@ inline constexpr RuleWording kEarlyScratch{
     "{op} has one scale for its weights and an output above rank 2, and an assertion then wants 4 "
     "earlier scratch buffers",
     "build TFLM with -DNDEBUG, or reshape the layer's input to rank 2"};
+inline constexpr RuleWording kShortScratch{kOverrun,
+                                           "{op} has {operand} as {shape}, and the kernel sizes "
+                                           "its scratch by axis 1 but fills it along the last",
+                                           "build TFLM with the reference kernel's source file for "
+                                           "this op, or reshape to rank 2 around it"};
 inline constexpr RuleWording kPastLimits{
     kUnjudged, "{op}'s {operand} was not checked: its rank is above 8, or its values are too many"};
 

@@ -69,8 +69,8 @@ inline const catalogue::RuleWording* wording_of(tflm::Rule rule) {
       return &catalogue::kNoBroadcast;
     case Rule::kStoredShape:
       return &catalogue::kStaleShape;
-    case Rule::kSurplusRows:
-      return &catalogue::kSurplusRows;
+    case Rule::kSurplus:
+      return &catalogue::kSurplus;
     case Rule::kUnknownShape:
       return &catalogue::kUnknownShape;
     case Rule::kUnknownValue:
@@ -91,6 +91,8 @@ inline const catalogue::RuleWording* wording_of(tflm::Rule rule) {
       return &catalogue::kOddLength;
     case Rule::kEarlyScratch:
       return &catalogue::kEarlyScratch;
+    case Rule::kShortScratch:
+      return &catalogue::kShortScratch;
     case Rule::kUnjudged:
       return &catalogue::kPastLimits;
     case Rule::kUnwantedScale:

@@ -27,7 +27,18 @@ struct TfLiteTensor : TfLiteEvalTensor {
   size_t bytes;
 };
 
+struct TfLiteContext {
+  TfLiteStatus (*RequestScratchBufferInArena)(TfLiteContext* context, size_t bytes, int* index);
+};
+
 namespace tflite {
+
+TfLiteStatus MicroContextRequestScratchBufferInArena(TfLiteContext* context, size_t bytes,
+                                                     int* index);
+
+struct ScratchBufferHandle {
+  uint8_t* data;
+};
 
 template <class Element>
 struct List {
@@ -92,6 +103,8 @@ struct MicroInterpreter {
   size_t arena_used_bytes() const;
 
   MicroInterpreterGraph graph_;
+  TfLiteContext context_;
+  ScratchBufferHandle* scratch_buffer_handles_;
 };
 
 }  // namespace tflite
