@@ -1,4 +1,4 @@
-"""Tries each cure that `preflite check` gives for a trap of Keras, with the converter and on TFLM."""
+"""Tries each cure that `preflite check` gives for a trap of Keras, by converting and running."""
 
 import argparse
 import json

@@ -75,8 +75,8 @@ def main() -> None:
         rows = [" ".join(recorder.row(name)) for name in names]
     heading = [
         f"# Recorded by tests/tflm/record.py from {options.releases}.",
-        "# A row is a case, its model's fingerprint, the arena's head with the reference kernels on a",
-        f"# 64-bit machine, and the outcome with each of {', '.join(TARGETS)}.",
+        "# A row is a case, its model's fingerprint, the arena's head with the reference kernels",
+        f"# on a 64-bit machine, and the outcome with each of {', '.join(TARGETS)}.",
     ]
     save(RECORDINGS, "\n".join([*heading, *rows, ""]))
     methods = subprocess.check_output([options.programs / "run_reference", "--methods"], text=True)

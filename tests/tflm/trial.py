@@ -31,6 +31,8 @@ RESULTS = [
     "missed",
     "false error",
 ]
+# These warnings say that TFLM may fail in any way.
+RISKS = {"input-dependent", "scratch-overrun"}
 # As warnings, these say that TFLM may not compute what was meant.
 DOUBTS = {"stored-shape", "unsupported-option", "unsupported-quantization", "unsupported-shape"}
 FAULTS = {"missed", "false error"}
@@ -131,8 +133,8 @@ class Trial:
     def judge(self, model: Path, library: str, outcome: str) -> str:
         if outcome == "doubtful":
             return "undecided"
-        command = [self.preflite, "check", model, "--json", "--target", TARGETS[library]]
-        check = subprocess.run([*command, "--arena", str(ARENA_BYTES)], capture_output=True)
+        options = ["--json", "--target", TARGETS[library], "--arena", str(ARENA_BYTES)]
+        check = subprocess.run([self.preflite, "check", model, *options], capture_output=True)
         if check.returncode not in (0, 1, 2):
             sys.exit(f"preflite has crashed on {model}")
         if outcome == "right":
@@ -140,7 +142,7 @@ class Trial:
         if check.returncode != 0:
             return "refused"
         codes = {finding["code"] for finding in json.loads(check.stdout)["findings"]}
-        foreseen = {"input-dependent", "scratch-overrun"} | (DOUBTS if outcome == "wrong" else set())
+        foreseen = RISKS | DOUBTS if outcome == "wrong" else RISKS
         return "warned" if codes & foreseen else "missed"
 
     def results(self, model: Path, original: Path) -> dict[str, str]:
