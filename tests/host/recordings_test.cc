@@ -87,7 +87,7 @@ std::string difference_of(const Case& one, const std::string& outcome, const Fin
   const std::set<std::string> warnings = codes_of(findings, Severity::kWarning);
   const std::string mark = mark_of(one);
   const bool is_right = outcome == "right" || (outcome == "doubtful" && mark == "no-peer");
-  if (is_right && has_error) return "refused";
+  if (is_right && (has_error || (one.sample.is_foreseen && !warnings.empty()))) return "refused";
   if (warnings.count("scratch-overrun") != 0) return is_right ? "refused" : "";
   if (mark == "by-input") return warnings.count("input-dependent") != 0 ? "" : "missed";
   if (mark == "unsound") return warnings.empty() ? "missed" : "";

@@ -114,8 +114,10 @@ struct Sample {
   std::pair<Role, Role> bias_factors = {kData, kWeights};  // The bias's scale is their product.
   bool has_scales = true;
   bool names_type = false;  // Whether the custom option "T" repeats the data's type.
-  std::string needs;        // The note that names what the firmware must add for it.
-  std::string refused_as;   // The code of its error, if it is made to fail.
+  bool is_foreseen =
+      false;               // Whether all that it computes follows from the file, so nothing warns.
+  std::string needs;       // The note that names what the firmware must add for it.
+  std::string refused_as;  // The code of its error, if it is made to fail.
   // These add nodes before the sample's own, and subgraphs after its own.
   std::function<void(ModelBuilder&, Ints& inputs)> before;
   std::function<void(ModelBuilder&)> after;

@@ -29,6 +29,7 @@ inline Sample& add_sliced(Samples& samples, const std::string& label,
                        .constant(kI32, {1}, {1})
                        .omitted(1)
                        .out(kF32, {3});
+  sample.is_foreseen = true;
   sample.before = [=](ModelBuilder& builder, Ints& inputs) {
     SizeMaker maker{builder};
     inputs.at(2) = make(maker, maker.node(Op::kShape, {inputs[0]},

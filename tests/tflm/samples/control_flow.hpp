@@ -62,6 +62,8 @@ struct UnpairedLoop {
   int64_t tested = 4;   // The size of the condition's input.
   int64_t carried = 4;  // That of the body's input.
   std::vector<std::pair<TensorType, int64_t>> results = {{kF32, 4}};
+  int64_t more_returned = 0;  // By how much the body's results are longer than the node's.
+  TensorType verdict = kBool;
 };
 
 inline void add_unpaired(Samples& samples, const UnpairedLoop& loop) {
@@ -74,11 +76,14 @@ inline void add_unpaired(Samples& samples, const UnpairedLoop& loop) {
   sample.refused_as = loop.refused_as;
   sample.after = [=](ModelBuilder& builder) {
     // The body runs only where it fails at once, or the loop would never end.
-    const File goes_on(1, loop.carried == 4 ? 0 : 1);
-    builder.subgraph({builder.floats({loop.tested})}, {builder.tensor(kBool, {1}, {}, goes_on)});
+    const File goes_on(1, loop.carried == 4 && loop.more_returned == 0 ? 0 : 1);
+    builder.subgraph({builder.floats({loop.tested})},
+                     {builder.tensor(loop.verdict, {1}, {}, goes_on)});
     Ints results;
-    for (const auto& [type, size] : loop.results)
+    for (const auto& [type, wanted] : loop.results) {
+      const int64_t size = wanted + loop.more_returned;
       results.push_back(builder.tensor(type, {size}, {}, File(static_cast<size_t>(size) * 4)));
+    }
     builder.subgraph({builder.floats({loop.carried})}, results);
   };
 }
@@ -90,6 +95,8 @@ inline void add_unpaired_loops(Samples& samples) {
   add_unpaired(samples, {"growing", "stored-shape", 4, 4, {{kF32, 5}}});
   add_unpaired(samples, {"retyping", "unsupported-type", 4, 4, {{kI8, 4}}});
   add_unpaired(samples, {"more-results", "bad-operands", 4, 4, {{kF32, 4}, {kF32, 4}}});
+  add_unpaired(samples, {"other-result", "stored-shape", 4, 4, {{kF32, 4}}, 1});
+  add_unpaired(samples, {"other-verdict", "unsupported-type", 4, 4, {{kF32, 4}}, 0, kI8});
 }
 
 inline void add_call_once(Samples& samples) {

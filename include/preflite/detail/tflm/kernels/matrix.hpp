@@ -28,7 +28,7 @@ PREFLITE_KERNEL(kFullyConnected, AddFullyConnected) {
   const int64_t rows = quotient(kernel.elements(input(0)), depth);
   const bool asks_for_rank = kernel.option(PREFLITE_KEY(FullyConnectedOptions, keep_num_dims));
   // LiteRT too leaves out what fills no row, unless it is to keep the rank.
-  if (rows * depth != kernel.elements(input(0)))
+  if (product(rows, depth) != kernel.elements(input(0)))
     kernel.needs_multiple(input(0), -1, depth, asks_for_rank ? kWrongNumbers : kDoubtful);
   kernel.uses_elements(input(2), units);
   const bool keeps_rank = asks_for_rank && kernel.size(input(0), -1) == depth;
