@@ -3,14 +3,16 @@
 // Each line of input is `MODEL FEEDS ARENA_BYTES plain|guarded|bare`. The answer is a line for each
 // stage that the model gets through, and then "end". With --methods it prints what each Add method
 // registers instead.
+#include <fcntl.h>
+#include <sys/mman.h>
 #include <sys/wait.h>
 #include <unistd.h>
 
 #include <cstring>
+#include <filesystem>
 #include <fstream>
 #include <iomanip>
 #include <iostream>
-#include <iterator>
 #include <map>
 #include <string>
 #include <vector>
@@ -130,11 +132,15 @@ void print_outputs(tflite::MicroInterpreter& interpreter) {
   }
 }
 
+// A kernel that writes to the model faults.
+const void* as_in_flash(const std::string& path) {
+  return mmap(nullptr, std::filesystem::file_size(path), PROT_READ, MAP_PRIVATE,
+              open(path.c_str(), O_RDONLY), 0);
+}
+
 void run(const Request& request, const Resolver& resolver) {
   constexpr int kMostVariables = 16;
-  std::ifstream stream(request.model, std::ios::binary);
-  const Bytes file(std::istreambuf_iterator<char>(stream), {});
-  const tflite::Model* model = tflite::GetModel(file.data());
+  const tflite::Model* model = tflite::GetModel(as_in_flash(request.model));
   Bytes arena(request.arena_bytes);
   Bytes variables_arena(1 << 16);
   tflite::MicroResourceVariables* variables = tflite::MicroResourceVariables::Create(

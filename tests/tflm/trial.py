@@ -109,17 +109,17 @@ class Trial:
             outcomes[library] = "doubtful" if outcome == "right" and not is_confirmed else outcome
         return outcomes
 
-    def numbers_of(self, model: Path) -> list[Outputs]:
+    def numbers_of(self, model: Path, original: Path) -> list[Outputs]:
         reference = self.runners["reference"]
-        return [reference.run(model, feeds).outputs or [] for feeds in feeds_of(model)]
+        return [reference.run(model, feeds).outputs or [] for feeds in feeds_of(original)]
 
     def outcomes(self, model: Path, original: Path) -> dict[str, str]:
         """The worst over the inputs. `original` is the model before any change."""
-        numbers = self.numbers_of(original)
-        worst = dict.fromkeys(TARGETS, "right")
-        if agree(*numbers):
-            # Numbers that do not follow the input would hide a fault.
-            worst = dict.fromkeys(TARGETS, "doubtful")
+        numbers = self.numbers_of(original, original)
+        own = numbers if model == original else self.numbers_of(model, original)
+        # Numbers that do not follow the input would hide a fault, and so would a vast scale's.
+        is_blind = agree(*numbers) or agree(*own)
+        worst = dict.fromkeys(TARGETS, "doubtful" if is_blind else "right")
         for feeds, meant in zip(feeds_of(original), numbers):
             outcomes = self.outcomes_on(model, feeds, [] if model == original else [meant])
             for library, outcome in outcomes.items():

@@ -30,10 +30,8 @@ PREFLITE_KERNEL(kReshape, AddReshape) {  // reshape.cc, reshape_common.cc
   kernel.needs_short_option(PREFLITE_KEY(ReshapeOptions, new_shape), 8);
   const int64_t elements = kernel.elements(input(0));
   const Ints stored = kernel.shape(output(0));
-  // An old converter's way to write a scalar.
-  const bool is_scalar = kernel.input_count() == 1 && stored == ints(0);
-  if (is_scalar || stored.has(-1))
-    kernel.makes(output(0), is_scalar ? Ints() : stretched(stored, elements), Stored::kRewritten);
+  // It means to mend an old converter's scalar, [0], too; but it does that in the model, in flash.
+  if (stored.has(-1)) kernel.makes(output(0), stretched(stored, elements), Stored::kRewritten);
   const Ints asked = stretched(kernel.values(input(1)), elements);
   const bool is_asked =
       kernel.rank(input(1)) == 1 && kernel.knows(input(1)) && asked.elements() == elements;

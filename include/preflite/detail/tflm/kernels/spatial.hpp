@@ -53,7 +53,9 @@ PREFLITE_KERNEL(kMirrorPad, AddMirrorPad) {  // mirror_pad.cc
   moves_elements(kernel, kF32 | kI8, kWrongNumbers);
   kernel.takes(input(1), kI32 | kI64);
   const int64_t rank = kernel.rank(input(0));
-  kernel.needs_shape(input(1), ints(rank, 2));
+  kernel.needs_rank(input(1), 2);
+  kernel.needs_size(input(1), 0, rank);
+  kernel.uses_elements(input(1), 2 * rank);
   // Without options it repeats the edge, where the schema's default leaves the edge out.
   constexpr auto kMode = PREFLITE_KEY(MirrorPadOptions, mode);
   kernel.needs(kernel.has_options(kMode), Rule::kNoOptions, {}, kDoubtful);

@@ -69,6 +69,8 @@ template <class Kernel, class PaddingKey, class DownKey, class AcrossKey>
 constexpr void slides(Kernel& kernel, Effect effect, PaddingKey padding, DownKey stride_down,
                       AcrossKey stride_across) {
   kernel.needs_rank(kernel.data(), 4);
+  for (int64_t axis = 1; axis < 3; ++axis)
+    kernel.needs_size(kernel.weights(), axis, at_least(1), kWrongNumbers);
   kernel.needs_option(stride_down, at_least(1), effect);
   kernel.needs_option(stride_across, at_least(1), effect);
   kernel.needs_option(padding, {kSame, kValid}, effect);

@@ -17,6 +17,7 @@ class ValueRules : public OperandRules {
 
   template <size_t kRow>
   constexpr void needs_option(FieldKey<kRow> key, Range wanted, Effect effect = kFails) {
+    // NOLINTNEXTLINE(bugprone-signed-char-misuse): the schema's enums are signed bytes.
     const auto found = static_cast<int64_t>(option(key));
     if (wanted.has(found)) return;
     const Rule rule = has_options(key) ? Rule::kOption : Rule::kNoOptions;
