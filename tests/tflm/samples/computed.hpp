@@ -133,6 +133,7 @@ inline void add_surplus_readers(Samples& samples) {
   reader(Op::kFullyConnected, "after-columns", columns).constant(kF32, {3, 4}).out(kF32, {2, 3});
   for (const Op op : {Op::kAdd, Op::kSub, Op::kMul}) {
     reader(op, "after-columns", columns).in(kF32, {1, 2, 4}).out(kF32, {1, 2, 4});
+    reader(op, "scalar-after-columns", columns).in(kF32, {}).out(kF32, {1, 2, 4});
     reader(op, "stretching-after-rows", rows).in(kF32, {4}).out(kF32, {1, 2, 4});
     reader(op, "stretching-after-columns", columns).in(kF32, {4}).out(kF32, {1, 2, 4});
   }

@@ -77,8 +77,8 @@ inline void add_unpaired(Samples& samples, const UnpairedLoop& loop) {
   sample.after = [=](ModelBuilder& builder) {
     // The body runs only where it fails at once, or the loop would never end.
     const File goes_on(1, loop.carried == 4 && loop.more_returned == 0 ? 0 : 1);
-    builder.subgraph({builder.floats({loop.tested})},
-                     {builder.tensor(loop.verdict, {1}, {}, goes_on)});
+    const int64_t verdict = builder.tensor(loop.verdict, {1}, {}, goes_on);
+    builder.subgraph({builder.floats({loop.tested})}, {verdict});
     Ints results;
     for (const auto& [type, wanted] : loop.results) {
       const int64_t size = wanted + loop.more_returned;

@@ -47,8 +47,8 @@ constexpr void rescales_sum(Kernel& kernel, double input_scale) {
 }
 
 // Inputs of two stored shapes take the broadcasting loop, which goes by the output's sizes. It
-// reads an input in a row if nothing is stretched, and else skips only what the first axis has
-// more.
+// reads an input in a row if nothing but a lone number is stretched, and else skips only what the
+// first axis has more.
 template <class Kernel>
 constexpr void broadcasts_by_output(Kernel& kernel, Stored of_simple_loop) {
   broadcasts(kernel, of_simple_loop);
@@ -59,8 +59,10 @@ constexpr void broadcasts_by_output(Kernel& kernel, Stored of_simple_loop) {
   bool has_only_more_rows = true;
   for (int64_t at = 0; at < 2; ++at) {
     const Ints made = kernel.shape(input(at));
-    stretches_none = stretches_none && made.extends_to(result) &&
-                     broadcast(stored[at], result).extends_to(stored[at]);
+    const bool is_whole =
+        made.extends_to(result) && broadcast(stored[at], result).extends_to(stored[at]);
+    const bool is_one_number = stored[at].elements() == 1 && result[-1] != 1;
+    stretches_none = stretches_none && (is_whole || is_one_number);
     const bool has_more_rows =
         made.size() == result.size() && result[0] == 1 && Ints(stored[at]).set(0, 1) == made;
     has_only_more_rows = has_only_more_rows && (stored[at] == made || has_more_rows);

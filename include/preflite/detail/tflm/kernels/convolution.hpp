@@ -18,6 +18,13 @@ constexpr void convolves_integers(Kernel& kernel, int64_t axis, Operand bias) {
   kernel.needs_zero_points(kI16, 0, kWrongNumbers);
 }
 
+// ConvParams, in types.h, keeps a dilation in an int16_t, in LiteRT too.
+template <class Kernel, class Key>
+constexpr void dilates(Kernel& kernel, Effect of_none, Key dilation) {
+  kernel.needs_option(dilation, at_least(1), of_none);
+  kernel.needs_option(dilation, {1, INT16_MAX}, kDoubtful);
+}
+
 template <class Kernel>
 constexpr Window window_of_conv(const Kernel& kernel) {
   return {kernel.option(PREFLITE_KEY(Conv2DOptions, padding)),
@@ -42,8 +49,8 @@ PREFLITE_KERNEL(kConv2D, AddConv2D) {  // conv.cc, conv_common.cc, conv.h
   kernel.needs_rank(input(1), 4);
   slides(kernel, astray, PREFLITE_KEY(Conv2DOptions, padding),
          PREFLITE_KEY(Conv2DOptions, stride_h), PREFLITE_KEY(Conv2DOptions, stride_w));
-  kernel.needs_option(PREFLITE_KEY(Conv2DOptions, dilation_h_factor), at_least(1), astray);
-  kernel.needs_option(PREFLITE_KEY(Conv2DOptions, dilation_w_factor), at_least(1), astray);
+  dilates(kernel, astray, PREFLITE_KEY(Conv2DOptions, dilation_h_factor));
+  dilates(kernel, astray, PREFLITE_KEY(Conv2DOptions, dilation_w_factor));
   parses_type(kernel, PREFLITE_KEY(Conv2DOptions, quantized_bias_type));
   const int64_t filters = kernel.size(input(1), 0);
   kernel.needs_multiple(input(0), 3, kernel.size(input(1), 3));
@@ -80,8 +87,8 @@ PREFLITE_KERNEL(kDepthwiseConv2D, AddDepthwiseConv2D) {
   slides(kernel, astray, PREFLITE_KEY(DepthwiseConv2DOptions, padding),
          PREFLITE_KEY(DepthwiseConv2DOptions, stride_h),
          PREFLITE_KEY(DepthwiseConv2DOptions, stride_w));
-  kernel.needs_option(PREFLITE_KEY(DepthwiseConv2DOptions, dilation_h_factor), at_least(1), astray);
-  kernel.needs_option(PREFLITE_KEY(DepthwiseConv2DOptions, dilation_w_factor), at_least(1), astray);
+  dilates(kernel, astray, PREFLITE_KEY(DepthwiseConv2DOptions, dilation_h_factor));
+  dilates(kernel, astray, PREFLITE_KEY(DepthwiseConv2DOptions, dilation_w_factor));
   // It reads the first of the weights' batches.
   kernel.needs_size(input(1), 0, 1, kernel.size(input(1), 0) < 1 ? kFails : kDoubtful);
   kernel.needs_multiple(input(1), 3, kernel.size(input(0), 3));
