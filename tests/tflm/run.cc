@@ -3,11 +3,12 @@
 // Each line of input is `MODEL FEEDS ARENA_BYTES plain|guarded|bare`. The answer is a line for each
 // stage that the model gets through, and then "end". With --methods it prints what each Add method
 // registers instead.
-#include <fcntl.h>
+#include <sanitizer/asan_interface.h>
 #include <sys/mman.h>
 #include <sys/wait.h>
 #include <unistd.h>
 
+#include <cstdlib>
 #include <cstring>
 #include <filesystem>
 #include <fstream>
@@ -132,10 +133,16 @@ void print_outputs(tflite::MicroInterpreter& interpreter) {
   }
 }
 
-// A kernel that writes to the model faults.
+// A write to the model faults. It lies on the heap, where AddressSanitizer sees a read outside it.
 const void* as_in_flash(const std::string& path) {
-  return mmap(nullptr, std::filesystem::file_size(path), PROT_READ, MAP_PRIVATE,
-              open(path.c_str(), O_RDONLY), 0);
+  const auto page = static_cast<size_t>(getpagesize());
+  const size_t size = std::filesystem::file_size(path);
+  const size_t room = (size / page + 1) * page;
+  char* model = static_cast<char*>(std::aligned_alloc(page, room));
+  std::ifstream(path, std::ios::binary).read(model, static_cast<std::streamsize>(size));
+  ASAN_POISON_MEMORY_REGION(model + size, room - size);
+  mprotect(model, room, PROT_READ);
+  return model;
 }
 
 void run(const Request& request, const Resolver& resolver) {

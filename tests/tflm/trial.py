@@ -118,7 +118,7 @@ class Trial:
         numbers = self.numbers_of(original, original)
         own = numbers if model == original else self.numbers_of(model, original)
         # Numbers that do not follow the input would hide a fault, and so would a vast scale's.
-        is_blind = agree(*numbers) or agree(*own)
+        is_blind = agree(*numbers) or (all(own) and agree(*own))
         worst = dict.fromkeys(TARGETS, "doubtful" if is_blind else "right")
         for feeds, meant in zip(feeds_of(original), numbers):
             outcomes = self.outcomes_on(model, feeds, [] if model == original else [meant])

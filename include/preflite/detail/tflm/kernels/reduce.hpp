@@ -84,6 +84,8 @@ constexpr void sums(Kernel& kernel, bool is_mean, Stored use = Stored::kUnread) 
   if (kernel.is(input(0), kI8 | kI16)) kernel.scratch(kernel.elements(output(0)), kIntBytes);
   reduces(kernel, kF32 | kI8 | kI16, use);
   kernel.needs_scales();
+  // LiteRT refuses these, and the converter writes none.
+  kernel.needs_zero_points(kI16, 0, kDoubtful);
   const int64_t terms = terms_of_sum(kernel);
   if (kernel.is(input(0), kI16)) kernel.needs_short_sum(terms, 1 << 16);
   const double largest_sum = span_of(kernel.type(input(0))) * static_cast<double>(terms);
