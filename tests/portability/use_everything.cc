@@ -1,4 +1,5 @@
 // Instantiates the device API, so that each target's compiler sees all of it.
+#include <preflite/detail/tflm/libraries.hpp>
 #include <preflite/detail/tflm/node_check.hpp>
 #include <preflite/tflm.hpp>
 
@@ -44,42 +45,44 @@ size_t use(Bytes bytes, Resolver& resolver, char (&line)[64]) {
 namespace tflm = detail::tflm;
 
 struct Tally {
-  constexpr void fault(const tflm::Fault& /*found*/) { ++faults; }
-  constexpr void wrong_types(const tflm::Fault& /*found*/, const tflm::TypeRule& /*rule*/) {
-    ++faults;
-  }
   constexpr void scratch(uint64_t bytes) { scratch_bytes += bytes; }
   constexpr void runs_subgraph(uint32_t /*index*/) { ++callees; }
 
-  uint32_t faults = 0;
   uint32_t callees = 0;
   uint64_t scratch_bytes = 0;
 };
 
-template <uint32_t kNumber>
+template <class Entry>
 constexpr int describe_entry(tflm::NodeCheck<Tally>& check, detail::Flag<true> /*exists*/) {
-  tflm::Entry<kNumber>::describe(check);
+  Entry::describe(check);
   return 0;
 }
-template <uint32_t kNumber>
+template <class Entry>
 constexpr int describe_entry(tflm::NodeCheck<Tally>& /*check*/, detail::Flag<false> /*exists*/) {
   return 0;
 }
 
+template <class... Entries>
+constexpr void describe_all(tflm::NodeCheck<Tally>& check) {
+  const int in_order[] = {describe_entry<Entries>(check, detail::Flag<Entries::kExists>())...};
+  static_cast<void>(in_order);
+}
+
 // Holds one node against every kernel's entry, so that all of them are C++14 and constexpr.
 template <uint32_t... kNumbers>
-constexpr Tally tally_of(SubGraph graph, tflm::NumberList<kNumbers...> /*all*/) {
+constexpr Tally tally_of(Model model, tflm::NumberList<kNumbers...> /*all*/) {
   Tally tally;
-  tflm::NodeCheck<Tally> check({graph, graph.operators()[0], Target{}}, 0, 0, tally);
+  tflm::Workings workings;
+  tflm::NodeCheck<Tally> check({model.subgraphs(), 0, 0, Target{}, workings}, tally);
   tflm::describe_every_kernel(check);
-  const int in_order[] = {
-      describe_entry<kNumbers>(check, detail::Flag<tflm::Entry<kNumbers>::kExists>())...};
-  static_cast<void>(in_order);
+  describe_all<tflm::Entry<kNumbers>...>(check);
+  describe_all<tflm::LibraryEntry<KernelLibrary::kCmsisNn, kNumbers>...>(check);
+  describe_all<tflm::LibraryEntry<KernelLibrary::kEspNn, kNumbers>...>(check);
+  tflm::describe_every_output(check);
   return tally;
 }
 
 // The model's first node is a WHILE, which runs a condition and a body.
-static_assert(tally_of(open_model(kModel).value().subgraphs()[0], tflm::AllNumbers()).callees == 2,
-              "");
+static_assert(tally_of(open_model(kModel).value(), tflm::AllNumbers()).callees == 2, "");
 
-uint64_t use_entries(SubGraph graph) { return tally_of(graph, tflm::AllNumbers()).scratch_bytes; }
+uint64_t use_entries(Model model) { return tally_of(model, tflm::AllNumbers()).scratch_bytes; }

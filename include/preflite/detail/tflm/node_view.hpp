@@ -172,8 +172,9 @@ class NodeView {
  private:
   constexpr int32_t index_of(Operand operand) const {
     const Vector<int32_t>& side = operand.side == Operand::kInput ? inputs_ : outputs_;
-    return operand.side != Operand::kNone && operand.index < side.size() ? side[operand.index]
-                                                                         : kNoTensor;
+    return operand.side != Operand::kNone && operand.index < side.size()
+               ? side[static_cast<size_t>(operand.index)]
+               : kNoTensor;
   }
 
   List<SubGraph> subgraphs_;

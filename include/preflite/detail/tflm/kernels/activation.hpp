@@ -56,7 +56,7 @@ constexpr void looks_up_int16_sigmoid(Kernel& kernel) {
   const double factor = real_product(kernel.scale(input(0)), 4096 * 3);
   kernel.needs_factor(factor, {0, 32768});
   // After 31 doublings a finer one is still 0, which stands for a power of two.
-  kernel.needs_factor(factor, {0.5 / (1 << 30), kHugeReal}, kWrongNumbers);
+  kernel.needs_factor(factor, {0.5 / (int32_t{1} << 30), kHugeReal}, kWrongNumbers);
 }
 
 // The int8 ones saturate outside CalculateInputRadius, which is 0 from this scale on.
@@ -120,7 +120,8 @@ PREFLITE_KERNEL(kRelu6, AddRelu6) {  // activations.cc, activations_common.cc
 // PreprocessSoftmaxScaling, in quantization_util.cc, keeps 26 bits of fraction.
 template <class Kernel>
 constexpr void scales_int8_exponents(Kernel& kernel, double beta) {
-  kernel.needs_factor(real_product(beta, kernel.scale(input(0))), {1.0 / (1 << 26), kHugeReal});
+  kernel.needs_factor(real_product(beta, kernel.scale(input(0))),
+                      {1.0 / (int32_t{1} << 26), kHugeReal});
 }
 
 // Each exponential is at most 1, and their sum has 12 bits before the point.
@@ -142,7 +143,7 @@ PREFLITE_KERNEL(kLogSoftmax, AddLogSoftmax) {  // log_softmax.cc
 // A little below e to the power of -x.
 constexpr double decay(double x) {
   constexpr int kSquarings = 10;
-  double result = RealRange{0, 1}.nearest(1 - x / (1 << kSquarings));
+  double result = RealRange{0, 1}.nearest(1 - x / (int32_t{1} << kSquarings));
   for (int i = 0; i < kSquarings && result > 1e-9; ++i) result *= result;
   return result > 1e-9 ? result : 0;
 }

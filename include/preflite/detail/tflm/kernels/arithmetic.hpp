@@ -43,7 +43,8 @@ template <class Kernel>
 constexpr void rescales_sum(Kernel& kernel, double input_scale) {
   const int bits = kernel.is(output(0), kI16) ? 15 : 20;
   if (kernel.is(output(0), kQuantized))
-    kernel.needs_factor(ratio(input_scale, kernel.scale(output(0))), {0, 1.0 * (1 << (bits - 1))});
+    kernel.needs_factor(ratio(input_scale, kernel.scale(output(0))),
+                        {0, 1.0 * (int32_t{1} << (bits - 1))});
 }
 
 // Inputs of two stored shapes take the broadcasting loop, which goes by the output's sizes. It
@@ -129,7 +130,7 @@ PREFLITE_KERNEL(kDiv, AddDiv) {  // div.cc, div.h
   broadcasts(kernel, Stored::kCounted);
   takes_plain_int32(kernel);
   kernel.needs_scales(2);
-  kernel.needs_zero_points(kI8, {-UINT8_MAX, UINT8_MAX});
+  kernel.needs_zero_points(kI8, {-255, 255});
   clamps_by_activation(kernel, kActivation);
   if (!kernel.is(input(1), kF32)) kernel.needs_divisor(input(1));
   computes_integers(kernel, Op::kDiv, kernel.option(kActivation));
@@ -174,7 +175,7 @@ PREFLITE_KERNEL(kSquaredDifference, AddSquaredDifference) {  // squared_differen
   const double twice = 2 * larger_real(kernel.scale(input(0)), kernel.scale(input(1)));
   const double factor = ratio(real_product(twice, twice), kernel.scale(output(0)));
   if (kernel.is(output(0), kQuantized))
-    kernel.rescales(kernel.is(output(0), kI8) ? factor / (1 << 14) : factor, 1 << 30);
+    kernel.rescales(kernel.is(output(0), kI8) ? factor / (1 << 14) : factor, int32_t{1} << 30);
 }
 
 // An int8 term takes up to 27 bits of the int32 that holds the sum.

@@ -95,7 +95,7 @@ PREFLITE_KERNEL(kDepthwiseConv2D, AddDepthwiseConv2D) {
   // LiteRT works the multiplier out from the shapes. The reference keeps the option's low 16 bits.
   constexpr auto kMultiplier = PREFLITE_KEY(DepthwiseConv2DOptions, depth_multiplier);
   const int64_t multiplier = quotient(filters, kernel.size(input(0), 3));
-  const bool wraps_to_it = (kernel.option(kMultiplier) - multiplier) % (1 << 16) == 0;
+  const bool wraps_to_it = (kernel.option(kMultiplier) - multiplier) % (int32_t{1} << 16) == 0;
   kernel.needs_option(kMultiplier, multiplier, wraps_to_it ? kDoubtful : kFails);
   kernel.needs_elements(input(2), filters);
   kernel.makes(output(0), window.output_shape(kernel.shape(input(0)), filters), Stored::kImage);

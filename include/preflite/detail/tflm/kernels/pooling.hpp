@@ -26,8 +26,10 @@ constexpr void pools(Kernel& kernel, Stored use) {
   kernel.needs_option(PREFLITE_KEY(Pool2DOptions, filter_width), at_least(1), astray);
   // PaddingValues, in types.h, keeps half the filter in an int16_t.
   if (window.is_padded()) {
-    kernel.needs_option(PREFLITE_KEY(Pool2DOptions, filter_height), {1, 1 << 16}, kWrongNumbers);
-    kernel.needs_option(PREFLITE_KEY(Pool2DOptions, filter_width), {1, 1 << 16}, kWrongNumbers);
+    kernel.needs_option(PREFLITE_KEY(Pool2DOptions, filter_height), {1, int32_t{1} << 16},
+                        kWrongNumbers);
+    kernel.needs_option(PREFLITE_KEY(Pool2DOptions, filter_width), {1, int32_t{1} << 16},
+                        kWrongNumbers);
   }
   kernel.makes(output(0), window.output_shape(image, image[3]), use);
   kernel.needs_option(PREFLITE_KEY(Pool2DOptions, fused_activation_function),

@@ -87,7 +87,7 @@ constexpr void sums(Kernel& kernel, bool is_mean, Stored use = Stored::kUnread) 
   // LiteRT refuses these, and the converter writes none.
   kernel.needs_zero_points(kI16, 0, kDoubtful);
   const int64_t terms = terms_of_sum(kernel);
-  if (kernel.is(input(0), kI16)) kernel.needs_short_sum(terms, 1 << 16);
+  if (kernel.is(input(0), kI16)) kernel.needs_short_sum(terms, int32_t{1} << 16);
   const double largest_sum = span_of(kernel.type(input(0))) * static_cast<double>(terms);
   const double factor = scale_ratio(kernel);
   kernel.rescales(is_mean ? ratio(factor, static_cast<double>(terms)) : factor, largest_sum);

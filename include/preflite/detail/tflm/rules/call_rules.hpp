@@ -3,6 +3,7 @@
 #ifndef PREFLITE_DETAIL_TFLM_RULES_CALL_RULES_HPP_
 #define PREFLITE_DETAIL_TFLM_RULES_CALL_RULES_HPP_
 
+#include <stddef.h>
 #include <stdint.h>
 
 #include "scale_rules.hpp"
@@ -49,8 +50,8 @@ class CallRules : public ScaleRules {
       return;
     }
     const bool are_shapes_sure = !reads_corrected_shape();
-    for (uint32_t at = 0; at < theirs.size(); ++at) {
-      const Operand ours{first.side, first.index + at};
+    for (size_t at = 0; at < theirs.size(); ++at) {
+      const Operand ours{first.side, first.index + static_cast<uint32_t>(at)};
       const Tensor counterpart = tensor_in(subgraph_at(callee), theirs[at]);
       needs_present(ours);
       // Many nodes may call one subgraph, so a long shape is not read.

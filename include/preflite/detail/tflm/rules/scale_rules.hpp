@@ -126,7 +126,7 @@ class ScaleRules : public ShapeRules {
   // MultiplyByQuantizedMultiplier shifts an int32 of up to `largest` to the left first, which
   // wraps.
   constexpr void rescales(double factor, double largest) {
-    const double most = ratio(1 << 30, largest);
+    const double most = ratio(int32_t{1} << 30, largest);
     needs_factor(factor, {-kHugeReal, most < 1 ? 1 : most}, kDependsOnInput);
   }
 
