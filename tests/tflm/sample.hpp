@@ -114,8 +114,8 @@ struct Sample {
   std::pair<Role, Role> bias_factors = {kData, kWeights};  // The bias's scale is their product.
   bool has_scales = true;
   bool names_type = false;  // Whether the custom option "T" repeats the data's type.
-  bool is_foreseen =
-      false;               // Whether all that it computes follows from the file, so nothing warns.
+  // Whether all that it computes follows from the file, so nothing warns.
+  bool is_foreseen = false;
   std::string needs;       // The note that names what the firmware must add for it.
   std::string refused_as;  // The code of its error, if it is made to fail.
   // These add nodes before the sample's own, and subgraphs after its own.

@@ -70,6 +70,12 @@ constexpr Window window_of_depthwise(const Kernel& kernel) {
            kernel.option(PREFLITE_KEY(DepthwiseConv2DOptions, dilation_w_factor))}};
 }
 
+// By the shapes, which is how LiteRT works it out.
+template <class Kernel>
+constexpr int64_t depth_multiplier_of(const Kernel& kernel) {
+  return quotient(kernel.size(input(1), 3), kernel.size(input(0), 3));
+}
+
 // depthwise_conv.cc, depthwise_conv_common.cc, depthwiseconv_float.h, integer_ops/depthwise_conv.h
 PREFLITE_KERNEL(kDepthwiseConv2D, AddDepthwiseConv2D) {
   kernel.needs_operands({2, 3});
@@ -92,9 +98,9 @@ PREFLITE_KERNEL(kDepthwiseConv2D, AddDepthwiseConv2D) {
   // It reads the first of the weights' batches.
   kernel.needs_size(input(1), 0, 1, kernel.size(input(1), 0) < 1 ? kFails : kDoubtful);
   kernel.needs_multiple(input(1), 3, kernel.size(input(0), 3));
-  // LiteRT works the multiplier out from the shapes. The reference keeps the option's low 16 bits.
+  // The reference keeps the option's low 16 bits.
   constexpr auto kMultiplier = PREFLITE_KEY(DepthwiseConv2DOptions, depth_multiplier);
-  const int64_t multiplier = quotient(filters, kernel.size(input(0), 3));
+  const int64_t multiplier = depth_multiplier_of(kernel);
   const bool wraps_to_it = (kernel.option(kMultiplier) - multiplier) % (int32_t{1} << 16) == 0;
   kernel.needs_option(kMultiplier, multiplier, wraps_to_it ? kDoubtful : kFails);
   kernel.needs_elements(input(2), filters);

@@ -80,7 +80,7 @@ constexpr int64_t terms_of_sum(const Kernel& kernel) {
 
 // PrepareMeanOrSumHelper keeps an int32 sum for each output of quantized data.
 template <class Kernel>
-constexpr void sums(Kernel& kernel, bool is_mean, Stored use = Stored::kUnread) {
+constexpr void sums(Kernel& kernel, bool is_mean, Stored use) {
   if (kernel.is(input(0), kI8 | kI16)) kernel.scratch(kernel.elements(output(0)), kIntBytes);
   reduces(kernel, kF32 | kI8 | kI16, use);
   kernel.needs_scales();
@@ -106,7 +106,7 @@ PREFLITE_KERNEL(kMean, AddMean) {
 }
 
 PREFLITE_KERNEL(kSum, AddSum) {
-  sums(kernel, false);
+  sums(kernel, false, Stored::kUnread);
   // For 16x8 the converter gives the sum the scale of its terms, whatever the calibration saw.
   if (kernel.is(input(0), kI16) && kernel.scale(output(0)) == kernel.scale(input(0)))
     kernel.needs_short_sum(terms_of_sum(kernel), 1);

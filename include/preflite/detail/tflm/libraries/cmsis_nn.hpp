@@ -24,7 +24,7 @@ PREFLITE_LIBRARY_KERNEL(kCmsisNn, kConv2D) {  // conv.cc
 PREFLITE_LIBRARY_KERNEL(kCmsisNn, kDepthwiseConv2D) {  // depthwise_conv.cc
   is_fast_if(kernel, kernel.is(input(0), kQuantized));
   kernel.requests_instead(kernel.is(input(0), kI8) ? up_to(1) : 0);
-  const int64_t multiplier = quotient(kernel.size(input(1), 3), kernel.size(input(0), 3));
+  const int64_t multiplier = depth_multiplier_of(kernel);
   if (kernel.is(input(1), kI8)) {
     // Its most general kernels narrow sizes. Some processors have others for these multipliers.
     const bool may_escape = multiplier == 1 || multiplier % 4 == 0;

@@ -31,8 +31,9 @@ PREFLITE_LIBRARY_KERNEL(kEspNn, kConv2D) {  // conv.cc
 }
 
 PREFLITE_LIBRARY_KERNEL(kEspNn, kDepthwiseConv2D) {  // depthwise_conv.cc
-  convolves_in_esp_nn(kernel, window_of_depthwise(kernel));
-  if (is_for_esp_nn(kernel, window_of_depthwise(kernel))) trusts_depth_multiplier(kernel);
+  const Window window = window_of_depthwise(kernel);
+  convolves_in_esp_nn(kernel, window);
+  if (is_for_esp_nn(kernel, window)) trusts_depth_multiplier(kernel);
   kernel.needs_size(input(1), 0, 1);
   kernel.needs_option(PREFLITE_KEY(DepthwiseConv2DOptions, dilation_h_factor), at_least(1));
   kernel.needs_option(PREFLITE_KEY(DepthwiseConv2DOptions, dilation_w_factor), at_least(1));

@@ -42,7 +42,7 @@ constexpr void narrows_sizes(Kernel& kernel, Operand operand, int64_t first_axis
 template <class Kernel>
 constexpr void trusts_depth_multiplier(Kernel& kernel) {
   kernel.needs_option(PREFLITE_KEY(DepthwiseConv2DOptions, depth_multiplier),
-                      quotient(kernel.size(input(1), 3), kernel.size(input(0), 3)));
+                      depth_multiplier_of(kernel));
 }
 
 // For a heavy layer. The library leaves it to the reference kernel unless this holds.
