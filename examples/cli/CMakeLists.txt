@@ -6,9 +6,12 @@ target_link_libraries(preflite_cli PRIVATE preflite::host)
 set_target_properties(preflite_cli PROPERTIES OUTPUT_NAME preflite EXPORT_NAME cli
                       RUNTIME_OUTPUT_DIRECTORY "$<1:${PROJECT_BINARY_DIR}>")
 # As one translation unit, the library's inline functions are compiled once and not for each file.
-# Unoptimized, that unit has more sections than an object file on Windows can hold.
-if(NOT WIN32 AND NOT CYGWIN)
-  set_target_properties(preflite_cli PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 0)
+set_target_properties(preflite_cli PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 0)
+# Unoptimized, that unit has more sections than a plain object file on Windows can hold.
+if(MSVC)
+  target_compile_options(preflite_cli PRIVATE /bigobj)
+elseif(WIN32 OR CYGWIN)
+  target_compile_options(preflite_cli PRIVATE -Wa,-mbig-obj)
 endif()
 # With no build type chosen, this is nearly as fast as -O3, and builds in half the time.
 if(NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES AND NOT MSVC)
