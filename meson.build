@@ -4,6 +4,10 @@ project('preflite', 'cpp', version: '0.2.0', license: 'Apache-2.0', meson_versio
 preflite_dep = declare_dependency(include_directories: 'include')
 meson.override_dependency('preflite', preflite_dep)
 
+# As one translation unit, the library's inline functions are compiled once and not for each file.
+# Unoptimized, that unit has more sections than a plain object file on Windows can hold.
+as_one_unit = build_machine.system() in ['windows', 'cygwin'] ? [] : ['unity=on', 'unity_size=100']
+
 # The command runs on the build machine. A subproject builds it only for a target that uses it.
 is_top_level = not meson.is_subproject()
 if add_languages('cpp', native: true, required: is_top_level)
@@ -18,7 +22,7 @@ if add_languages('cpp', native: true, required: is_top_level)
     sources += 'examples/cli' / name + '.cc'
   endforeach
   preflite = executable('preflite', sources, include_directories: 'include', native: true,
-    override_options: ['cpp_std=c++17'], build_by_default: is_top_level,
+    override_options: ['cpp_std=c++17'] + as_one_unit, build_by_default: is_top_level,
     install: is_top_level and not meson.is_cross_build())
   meson.override_find_program('preflite', preflite)
 endif

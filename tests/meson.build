@@ -19,26 +19,42 @@ endforeach
 suites = {
   'device': ['check_ops', 'field_key', 'flex_cursor', 'op_set', 'register_ops', 'released',
              'released_enums', 'sdk_macros', 'std', 'views', 'wire'],
-  'host': ['arena', 'c_array', 'causes', 'check', 'contract', 'diff', 'explain', 'kernel_library',
-           'manual', 'recordings', 'records', 'released', 'schema', 'source_scan', 'target', 'text',
-           'tflm_check', 'weights'],
-  'cli': ['commands', 'compiler', 'conventions', 'released', 'shared'],
+  'host': ['kernel_library', 'recordings', 'released'],
+  'cli': ['released'],
+}
+# The rest of each suite is compiled as one unit, as CMakeLists.txt explains.
+joined = {
+  'host': ['arena', 'c_array', 'causes', 'check', 'contract', 'diff', 'explain', 'manual',
+           'records', 'schema', 'source_scan', 'target', 'text', 'tflm_check', 'weights'],
+  'cli': ['commands', 'compiler', 'conventions', 'shared'],
 }
 test_main = static_library('test_main', 'support/main.cc', dependencies: doctest,
   override_options: ['optimization=0'])
+common = {
+  'dependencies': [preflite_dep, doctest],
+  'include_directories': include_directories('../examples/stand_in'),
+  'cpp_args': [
+    '-DSOURCE_DIR="@0@"'.format(meson.project_source_root()),
+    '-DPREFLITE_COMMAND="@0@"'.format(preflite.full_path()),
+    '-DCXX_COMMAND="@0@"'.format(meson.get_compiler('cpp').cmd_array()[-1]),
+  ],
+}
 foreach suite, names : suites
+  options = ['optimization=0', 'cpp_std=' + (suite == 'device' ? 'c++14' : 'c++17')]
+  parts = [test_main]
+  if suite in joined
+    sources = []
+    foreach name : joined[suite]
+      sources += suite / name + '_test.cc'
+    endforeach
+    parts += static_library(suite + '_joined', sources, kwargs: common,
+      override_options: options + as_one_unit)
+  endif
   sources = suite == 'device' ? generated : []
   foreach name : names
     sources += suite / name + '_test.cc'
   endforeach
-  program = executable(suite + '_tests', sources,
-    dependencies: [preflite_dep, doctest], link_whole: test_main,
-    include_directories: '../examples/stand_in',
-    override_options: ['optimization=0', 'cpp_std=' + (suite == 'device' ? 'c++14' : 'c++17')],
-    cpp_args: [
-      '-DSOURCE_DIR="@0@"'.format(meson.project_source_root()),
-      '-DPREFLITE_COMMAND="@0@"'.format(preflite.full_path()),
-      '-DCXX_COMMAND="@0@"'.format(meson.get_compiler('cpp').cmd_array()[-1]),
-    ])
+  program = executable(suite + '_tests', sources, kwargs: common, link_whole: parts,
+    override_options: options)
   test(suite, program, depends: preflite, timeout: 600)
 endforeach
