@@ -52,6 +52,13 @@ std::string judged_beside(const char* npu, const File& file) {
 
 }  // namespace
 
+// esp_nn_conv_s8_1x1_esp32s3.c makes as many places as its input stores.
+TEST_CASE("ESP-NN's vector kernels heed the surplus of a stored shape") {
+  const std::string convolved = "NEG/of-wider-sum-convolved-in-int8";
+  CHECK(gist(findings_on("esp32+esp_nn", convolved)) == "warning stored-shape ADD 1");
+  CHECK_HAS(gist(findings_on("esp32s3+esp_nn", convolved)), "error wrong-numbers CONV_2D 2");
+}
+
 TEST_CASE("a 16x8 dense layer with a scale for each channel is judged by each library") {
   const std::string dense = cat("FULLY_CONNECTED", k16x8, ";i1.scale=0.25,0.25,0.25,0.25,0.25");
   const Findings unnamed = findings_on("", dense);

@@ -15,6 +15,7 @@
 #include "samples/elementwise.hpp"
 #include "samples/layers.hpp"
 #include "samples/shape.hpp"
+#include "samples/surplus.hpp"
 
 namespace test::tflm {
 
@@ -166,6 +167,7 @@ inline Samples all_samples() {
   add_elementwise(samples);
   add_layers(samples);
   add_shape_ops(samples);
+  add_surpluses(samples);
   return samples;
 }
 

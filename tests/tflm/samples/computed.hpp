@@ -113,44 +113,7 @@ inline void add_computed_calls(Samples& samples) {
   };
 }
 
-// The sample's input `at` goes through an ABS, whose output stores a larger shape than it writes.
-inline void add_after_surplus(Sample& sample, size_t at, const Ints& stored) {
-  sample.before = [at, stored](ModelBuilder& builder, Ints& inputs) {
-    const int64_t larger = builder.floats(stored);
-    builder.node(Op::kAbs, {inputs.at(at)}, {larger});
-    inputs[at] = larger;
-  };
-}
-
-inline void add_surplus_readers(Samples& samples) {
-  const auto reader = [&](Op op, const char* label, const Ints& stored, size_t at = 0) -> Sample& {
-    Sample& sample = samples.of(op, label).in(kF32, {1, 2, 4});
-    add_after_surplus(sample, at, stored);
-    return sample;
-  };
-  const Ints rows = {3, 2, 4};
-  const Ints columns = {1, 2, 6};
-  reader(Op::kFullyConnected, "after-columns", columns).constant(kF32, {3, 4}).out(kF32, {2, 3});
-  for (const Op op : {Op::kAdd, Op::kSub, Op::kMul}) {
-    reader(op, "after-columns", columns).in(kF32, {1, 2, 4}).out(kF32, {1, 2, 4});
-    reader(op, "scalar-after-columns", columns).in(kF32, {}).out(kF32, {1, 2, 4});
-    reader(op, "stretching-after-rows", rows).in(kF32, {4}).out(kF32, {1, 2, 4});
-    reader(op, "stretching-after-columns", columns).in(kF32, {4}).out(kF32, {1, 2, 4});
-  }
-  reader(Op::kSum, "after-rows", rows)
-      .constant(kI32, {1}, {0})
-      .out(kF32, {2, 4})
-      .with("ReducerOptions");
-  for (const size_t at : {0U, 1U}) {
-    reader(Op::kPack, at == 0 ? "first-after-columns" : "second-after-columns", columns, at)
-        .in(kF32, {1, 2, 4})
-        .out(kF32, {2, 1, 2, 4})
-        .with("PackOptions", {{"values_count", 2}});
-  }
-}
-
 inline void add_computed_shapes(Samples& samples) {
-  add_surplus_readers(samples);
   add_computed_numbers(samples);
   add_computed_lists(samples);
   add_computed_calls(samples);

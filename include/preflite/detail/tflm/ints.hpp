@@ -85,6 +85,20 @@ class Ints {
     return count;
   }
 
+  // As a shape: how many elements lie in one step along an axis, which counts from the end.
+  constexpr int64_t stride(int64_t axis) const {
+    int64_t count = 1;
+    for (int64_t at = -1; at > axis; --at) count = product(count, (*this)[at]);
+    return count;
+  }
+
+  // As shapes: whether this has the rank of `other`, and is nowhere smaller.
+  constexpr bool covers(const Ints& other) const {
+    for (int64_t at = 0; at < lesser(size_, kCapacity); ++at) {
+      if (numbers_[at] < other[at]) return false;
+    }
+    return size_ == other.size_;
+  }
   // As shapes: whether they differ by leading 1s at most.
   constexpr bool extends_to(const Ints& other) const {
     for (int64_t at = -1; at >= -greater(size_, other.size_); --at) {

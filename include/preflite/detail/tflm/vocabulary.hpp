@@ -95,6 +95,9 @@ enum class Stored : uint8_t {
   kRewritten,  // It puts the right one in its place.
 };
 
+// Where a kernel looks for an input's elements.
+enum class Reads : uint8_t { kInARow, kByStoredSizes, kWhereTheyLie };
+
 }  // namespace tflm
 }  // namespace detail
 }  // namespace preflite

@@ -17,7 +17,8 @@ struct KnownTensor {
   enum Shape : uint8_t {
     kAsStored,
     kRewritten,  // Its kernel replaces the stored shape with `shape`.
-    kSurplus,    // Its op writes `shape` at the start, and leaves the other stored elements alone.
+    kSurplus,    // Its op writes `shape` at the start, and the other stored elements mean nothing.
+    kCorner,     // The same, but each element lies at its index in the stored shape.
     kCorrected,  // Its op makes `shape`. A fault has told so, and what follows from it is not told.
   };
 

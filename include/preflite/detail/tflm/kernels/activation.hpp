@@ -2,7 +2,7 @@
 #ifndef PREFLITE_DETAIL_TFLM_KERNELS_ACTIVATION_HPP_
 #define PREFLITE_DETAIL_TFLM_KERNELS_ACTIVATION_HPP_
 
-#include "shared.hpp"
+#include "broadcast.hpp"
 
 namespace preflite {
 namespace detail {
@@ -94,7 +94,7 @@ PREFLITE_KERNEL(kPrelu, AddPrelu) {  // prelu.cc, prelu_common.cc
   if (kernel.is(input(0), kF32)) {
     for (int64_t at = 0; at < 2; ++at) kernel.needs_rank(input(at), up_to(4));
   }
-  broadcasts(kernel, Stored::kTrusted);
+  makes_broadcast(kernel, Stored::kTrusted);
   kernel.needs_scales(2);
   rescales_data(kernel);
 }

@@ -2,8 +2,7 @@
 #ifndef PREFLITE_DETAIL_TFLM_KERNELS_ARITHMETIC_HPP_
 #define PREFLITE_DETAIL_TFLM_KERNELS_ARITHMETIC_HPP_
 
-#include "../node_view.hpp"
-#include "shared.hpp"
+#include "broadcast.hpp"
 
 namespace preflite {
 namespace detail {
@@ -47,36 +46,12 @@ constexpr void rescales_sum(Kernel& kernel, double input_scale) {
                         {0, 1.0 * (int32_t{1} << (bits - 1))});
 }
 
-// Inputs of two stored shapes take the broadcasting loop, which goes by the output's sizes. It
-// reads an input in a row if nothing but a lone number is stretched, and else skips only what the
-// first axis has more.
-template <class Kernel>
-constexpr void broadcasts_by_output(Kernel& kernel, Stored of_simple_loop) {
-  broadcasts(kernel, of_simple_loop);
-  const Ints result = kernel.shape(output(0));
-  const Ints stored[] = {stored_shape(kernel.tensor(input(0))),
-                         stored_shape(kernel.tensor(input(1)))};
-  bool stretches_none = true;
-  bool has_only_more_rows = true;
-  for (int64_t at = 0; at < 2; ++at) {
-    const Ints made = kernel.shape(input(at));
-    const bool is_whole =
-        made.extends_to(result) && broadcast(stored[at], result).extends_to(stored[at]);
-    const bool is_one_number = stored[at].elements() == 1 && result[-1] != 1;
-    stretches_none = stretches_none && (is_whole || is_one_number);
-    const bool has_more_rows =
-        made.size() == result.size() && result[0] == 1 && Ints(stored[at]).set(0, 1) == made;
-    has_only_more_rows = has_only_more_rows && (stored[at] == made || has_more_rows);
-  }
-  if (!stored[0].extends_to(stored[1]) && (stretches_none || has_only_more_rows))
-    kernel.ignores_surplus({0, 1});
-}
-
 template <class Kernel>
 constexpr void adds_or_subtracts(Kernel& kernel) {
   kernel.reads_operands(2);
   kernel.takes_alike({input(0), input(1), output(0)}, kF32 | kI8 | kI16 | kI32);
-  broadcasts_by_output(kernel, Stored::kCounted);
+  broadcasts(kernel, Stored::kCounted,
+             kernel.is(output(0), kQuantized) ? Alike::kButForLeadingOnes : Alike::kIfEqual);
   takes_plain_int32(kernel);
   kernel.needs_scales(2);
   rescales_sum(kernel, larger_real(kernel.scale(input(0)), kernel.scale(input(1))));
@@ -112,8 +87,8 @@ PREFLITE_KERNEL(kMul, AddMul) {  // mul.cc, mul_common.cc
   constexpr auto kActivation = PREFLITE_KEY(MulOptions, fused_activation_function);
   kernel.needs_operands(2);
   kernel.takes_alike({input(0), input(1), output(0)}, kF32 | kI8 | kI16 | kI32);
-  broadcasts_by_output(kernel,
-                       kernel.is(output(0), kQuantized) ? Stored::kCounted : Stored::kExtended);
+  broadcasts(kernel, kernel.is(output(0), kQuantized) ? Stored::kCounted : Stored::kExtended,
+             Alike::kButForLeadingOnes);
   kernel.needs_scales(2);
   kernel.needs_zero_points(kI16, 0);
   clamps_by_activation(kernel, kActivation);
@@ -127,7 +102,7 @@ PREFLITE_KERNEL(kDiv, AddDiv) {  // div.cc, div.h
   constexpr auto kActivation = PREFLITE_KEY(DivOptions, fused_activation_function);
   kernel.reads_operands(2);
   kernel.takes_alike({input(0), input(1), output(0)}, kF32 | kI8 | kI32);
-  broadcasts(kernel, Stored::kCounted);
+  broadcasts(kernel, Stored::kCounted, Alike::kButForLeadingOnes);
   takes_plain_int32(kernel);
   kernel.needs_scales(2);
   kernel.needs_zero_points(kI8, {-255, 255});

@@ -2,7 +2,7 @@
 #ifndef PREFLITE_DETAIL_TFLM_KERNELS_COMPARISON_HPP_
 #define PREFLITE_DETAIL_TFLM_KERNELS_COMPARISON_HPP_
 
-#include "shared.hpp"
+#include "broadcast.hpp"
 
 namespace preflite {
 namespace detail {

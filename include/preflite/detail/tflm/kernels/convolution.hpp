@@ -25,6 +25,18 @@ constexpr void dilates(Kernel& kernel, Effect of_none, Key dilation) {
   kernel.needs_option(dilation, {1, INT16_MAX}, kDoubtful);
 }
 
+// The reference loops over the stored output, and passes over each tap outside the stored image.
+template <class Kernel>
+constexpr void makes_image(Kernel& kernel, const Window& window, int64_t filters) {
+  const Ints image = kernel.shape(input(0));
+  const Ints seen = kernel.seen_shape(input(0));
+  kernel.makes(output(0), window.output_shape(image, filters), Stored::kImage, window.is_sound());
+  const bool keeps_to_image = seen[0] == image[0] && seen[3] == image[3] &&
+                              window.down.keeps_to(image[1], seen[1], window.is_padded()) &&
+                              window.across.keeps_to(image[2], seen[2], window.is_padded());
+  if (keeps_to_image) kernel.ignores_surplus(0, Reads::kByStoredSizes);
+}
+
 template <class Kernel>
 constexpr Window window_of_conv(const Kernel& kernel) {
   return {kernel.option(PREFLITE_KEY(Conv2DOptions, padding)),
@@ -56,7 +68,7 @@ PREFLITE_KERNEL(kConv2D, AddConv2D) {  // conv.cc, conv_common.cc, conv.h
   kernel.needs_multiple(input(0), 3, kernel.size(input(1), 3));
   kernel.needs_multiple(input(1), 0, groups_of_conv(kernel));
   kernel.needs_elements(input(2), filters);
-  kernel.makes(output(0), window.output_shape(kernel.shape(input(0)), filters), Stored::kImage);
+  makes_image(kernel, window, filters);
   convolves_integers(kernel, 0, input(2));
   clamps_by_activation(kernel, PREFLITE_KEY(Conv2DOptions, fused_activation_function));
 }
@@ -104,7 +116,7 @@ PREFLITE_KERNEL(kDepthwiseConv2D, AddDepthwiseConv2D) {
   const bool wraps_to_it = (kernel.option(kMultiplier) - multiplier) % (int32_t{1} << 16) == 0;
   kernel.needs_option(kMultiplier, multiplier, wraps_to_it ? kDoubtful : kFails);
   kernel.needs_elements(input(2), filters);
-  kernel.makes(output(0), window.output_shape(kernel.shape(input(0)), filters), Stored::kImage);
+  makes_image(kernel, window, filters);
   convolves_integers(kernel, 3, input(2));
   clamps_by_activation(kernel, PREFLITE_KEY(DepthwiseConv2DOptions, fused_activation_function));
 }

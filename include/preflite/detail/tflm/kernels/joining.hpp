@@ -55,7 +55,7 @@ PREFLITE_KERNEL(kPack, AddPack) {  // pack.cc
     kernel.uses_elements(input(at), kernel.elements(input(0)));
     kernel.copies_integers(output(0), input(at), kWrongNumbers);
   }
-  kernel.ignores_surplus(at_least(1));
+  kernel.ignores_surplus(at_least(1), Reads::kInARow);
   const int64_t axis = from_start(kernel.option(kAxis), shape.size() + 1);
   kernel.makes(output(0), shape.with_inserted(axis, count), Stored::kIndexed);
   computes_joined_list(kernel);

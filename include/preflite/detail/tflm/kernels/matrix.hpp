@@ -22,7 +22,7 @@ PREFLITE_KERNEL(kFullyConnected, AddFullyConnected) {
   constexpr auto kFormat = PREFLITE_KEY(FullyConnectedOptions, weights_format);
   kernel.needs_option(kFormat, 0, kernel.option(kFormat) == 1 ? kWrongNumbers : kFails);
   // It takes the number of rows from its output, and never looks at its input's shape.
-  kernel.ignores_surplus(0);
+  kernel.ignores_surplus(0, Reads::kInARow);
   const int64_t units = kernel.size(input(1), -2);
   const int64_t depth = kernel.size(input(1), -1);
   const int64_t rows = quotient(kernel.elements(input(0)), depth);

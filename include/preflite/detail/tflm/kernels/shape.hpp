@@ -97,6 +97,7 @@ PREFLITE_KERNEL(kTranspose, AddTranspose) {  // transpose.cc, transpose_common.c
     made.push(shape[order[axis]]);
   }
   kernel.makes(output(0), made, Stored::kIndexed);
+  kernel.ignores_surplus(0, Reads::kByStoredSizes);
 }
 
 PREFLITE_KERNEL(kReverseV2, AddReverseV2) {  // reverse.cc

@@ -69,17 +69,6 @@ constexpr void maps_elements_blindly(Kernel& kernel) {
   kernel.makes(output(0), kernel.shape(input(0)), Stored::kUnread);
 }
 
-// broadcast_loop.h checks nothing. Inputs of one shape take a simpler loop, which does.
-template <class Kernel>
-constexpr void broadcasts(Kernel& kernel, Stored of_simple_loop) {
-  kernel.needs_runtime_shapes();
-  kernel.needs_broadcast(input(1), input(0), kWrongNumbers);
-  const Ints left = kernel.shape(input(0));
-  const Ints right = kernel.shape(input(1));
-  kernel.makes(output(0), broadcast(left, right),
-               left == right ? of_simple_loop : Stored::kTrusted);
-}
-
 // What the input's integers are multiplied by to give the output's.
 template <class Kernel>
 constexpr double scale_ratio(const Kernel& kernel) {

@@ -28,6 +28,12 @@ struct Slide {
     return (image - 1) * stride + greater(filter, stride);
   }
 
+  // Whether it takes the same taps from an image that is stored as `stored` places long.
+  constexpr bool keeps_to(int64_t image, int64_t stored, bool is_padded) const {
+    const int64_t end = (output_size(image, is_padded) - 1) * stride + reach();
+    return stored == image || (end <= image && padding(stored, is_padded) == 0);
+  }
+
   // Whether a stride or a dilation that is not positive is ever used.
   constexpr bool goes_astray(int64_t outputs) const {
     return filter < 1 || (stride < 1 && outputs > 1) || (dilation < 1 && filter > 1);
@@ -42,6 +48,7 @@ struct Window {
   constexpr bool is_sound() const {
     return down.is_sound() && across.is_sound() && (padding == kSame || padding == kValid);
   }
+  constexpr bool is_one_tap() const { return down.filter == 1 && across.filter == 1; }
   // With any unsound option, TFLM pads nothing, and goes on.
   constexpr bool is_padded() const { return padding == kSame && is_sound(); }
 

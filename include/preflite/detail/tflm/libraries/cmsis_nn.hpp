@@ -13,9 +13,10 @@ PREFLITE_LIBRARY_KERNEL(kCmsisNn, kAdd) { kernel.needs_zero_points(kI16, 0); }  
 PREFLITE_LIBRARY_KERNEL(kCmsisNn, kConv2D) {  // conv.cc
   is_fast_if(kernel, kernel.is(input(0), kQuantized));
   kernel.requests_instead(kernel.is(input(0), kQuantized) ? up_to(1) : 0);
-  // arm_convolve_s8.c. A filter of 1x1 has a kernel of its own.
-  const bool is_one_tap = kernel.size(input(1), 1) == 1 && kernel.size(input(1), 2) == 1;
-  if (kernel.is(input(0), kI8) && !is_one_tap) narrows_sizes(kernel, input(0), -3);
+  // Filters of 1x1 and of one row have kernels of their own, beside arm_convolve_s8.c.
+  const Window window = window_of_conv(kernel);
+  if (kernel.is(input(0), kI8) && window.down.filter == 1) trusts_both_shapes(kernel);
+  if (kernel.is(input(0), kI8) && !window.is_one_tap()) narrows_sizes(kernel, input(0), -3);
   // Only its int8 kernel knows of groups.
   if (kernel.is(input(0), kI16) || kernel.is(input(1), kI4))
     kernel.needs(groups_of_conv(kernel) == 1, Rule::kGrouped, input(1), kWrongNumbers);
@@ -24,6 +25,7 @@ PREFLITE_LIBRARY_KERNEL(kCmsisNn, kConv2D) {  // conv.cc
 PREFLITE_LIBRARY_KERNEL(kCmsisNn, kDepthwiseConv2D) {  // depthwise_conv.cc
   is_fast_if(kernel, kernel.is(input(0), kQuantized));
   kernel.requests_instead(kernel.is(input(0), kI8) ? up_to(1) : 0);
+  if (kernel.is(input(0), kQuantized)) trusts_both_shapes(kernel);
   const int64_t multiplier = depth_multiplier_of(kernel);
   if (kernel.is(input(1), kI8)) {
     // Its most general kernels narrow sizes. Some processors have others for these multipliers.
@@ -36,9 +38,8 @@ PREFLITE_LIBRARY_KERNEL(kCmsisNn, kDepthwiseConv2D) {  // depthwise_conv.cc
   // loses its place, unless it reads them all in a row. The commonest layers have another kernel.
   const Window window = window_of_depthwise(kernel);
   const bool is_plain = multiplier == 1 && window.down.dilation == 1 && window.across.dilation == 1;
-  const bool is_one_tap = window.down.filter == 1 && window.across.filter == 1;
   const bool is_common = is_plain && kernel.size(input(0), 0) == 1;
-  if (!is_common && !is_one_tap && (!is_plain || window.is_padded()))
+  if (!is_common && !window.is_one_tap() && (!is_plain || window.is_padded()))
     kernel.needs_multiple(input(0), 3, 2, kWrongNumbers);
 }
 
@@ -116,8 +117,10 @@ PREFLITE_LIBRARY_KERNEL(kCmsisNn, kAveragePool2D) {  // pooling.cc
 // maximum_minimum.cc extends every shape to rank 4, whatever the type.
 template <class Kernel>
 constexpr void extends_to_rank_4(Kernel& kernel) {
-  for (int64_t at = 0; at < kernel.operand_count(); ++at)
+  for (int64_t at = 0; at < kernel.operand_count(); ++at) {
     kernel.needs_rank(kernel.operand_at(at), up_to(4));
+    if (kernel.is(input(0), kI8)) kernel.needs_no_surplus(kernel.operand_at(at));
+  }
 }
 
 PREFLITE_LIBRARY_KERNEL(kCmsisNn, kMaximum) { extends_to_rank_4(kernel); }
@@ -135,6 +138,7 @@ PREFLITE_LIBRARY_KERNEL(kCmsisNn, kPadV2) { pads_rank_4(kernel); }
 
 PREFLITE_LIBRARY_KERNEL(kCmsisNn, kTranspose) {  // transpose.cc
   if (!kernel.is(input(0), kI8)) return;
+  kernel.needs_no_surplus(input(0));
   // Its Eval drops the error of its int8 helper, and leaves the output as it was.
   kernel.needs_rank(input(0), up_to(4), kWrongNumbers);
   // arm_transpose_s8.c swaps two axes, whatever their order.

@@ -20,14 +20,18 @@ constexpr void convolves_in_esp_nn(Kernel& kernel, const Window& window) {
   is_fast_if(kernel, is_for_esp_nn(kernel, window));
   if (!is_for_esp_nn(kernel, window)) return;
   kernel.needs_present(input(2));
+  // Its portable C loops as the reference does.
+  if (kernel.target().cpu != Cpu::kEsp32) trusts_both_shapes(kernel);
   narrows_sizes(kernel, input(0), -3);
 }
 
 PREFLITE_LIBRARY_KERNEL(kEspNn, kConv2D) {  // conv.cc
   const Window window = window_of_conv(kernel);
   convolves_in_esp_nn(kernel, window);
-  if (is_for_esp_nn(kernel, window))
-    kernel.needs(groups_of_conv(kernel) == 1, Rule::kGrouped, input(1));
+  if (!is_for_esp_nn(kernel, window)) return;
+  kernel.needs(groups_of_conv(kernel) == 1, Rule::kGrouped, input(1));
+  // Its kernel for a filter of 1x1 never looks where the image ends.
+  if (window.is_one_tap()) kernel.needs_no_surplus(output(0));
 }
 
 PREFLITE_LIBRARY_KERNEL(kEspNn, kDepthwiseConv2D) {  // depthwise_conv.cc

@@ -45,6 +45,13 @@ constexpr void trusts_depth_multiplier(Kernel& kernel) {
                       depth_multiplier_of(kernel));
 }
 
+// The library's loops go by the input's sizes in places, and by the output's in others.
+template <class Kernel>
+constexpr void trusts_both_shapes(Kernel& kernel) {
+  kernel.needs_no_surplus(input(0));
+  kernel.needs_no_surplus(output(0));
+}
+
 // For a heavy layer. The library leaves it to the reference kernel unless this holds.
 template <class Kernel>
 constexpr void is_fast_if(Kernel& kernel, bool is_optimized) {

@@ -4,15 +4,15 @@
 
 #include <stdint.h>
 
-#include "value_rules.hpp"
+#include "surplus_rules.hpp"
 
 namespace preflite {
 namespace detail {
 namespace tflm {
 
-class ShapeRules : public ValueRules {
+class ShapeRules : public SurplusRules {
  public:
-  using ValueRules::ValueRules;
+  using SurplusRules::SurplusRules;
 
   // BytesRequiredForTensor, in memory_helpers.cc, multiplies the sizes in an int.
   constexpr void needs_sound_sizes(Operand operand) {
@@ -65,8 +65,9 @@ class ShapeRules : public ValueRules {
     if (!can_broadcast(shape(operand), shape(other))) report_shape(fault);
   }
 
-  // The op makes this shape of its inputs. A size may be kUnknown.
-  constexpr void makes(Operand operand, Ints made, Stored use) {
+  // The op makes this shape of its inputs. A size may be kUnknown. A kernel that fills
+  // a corner puts each element at its index in a larger stored shape, and keeps within its inputs.
+  constexpr void makes(Operand operand, Ints made, Stored use, bool fills_corner = false) {
     if (!has(operand) || has_error_on(kOfOperands) || has_error_on(kOfShapes)) return;
     const Ints stored = shape(operand);
     if (!made.is_whole() || !stored.is_whole())
@@ -79,25 +80,18 @@ class ShapeRules : public ValueRules {
     }
     if (made == stored) return;
     if (use == Stored::kRewritten) return replace_shape(operand, made, KnownTensor::kRewritten);
-    const bool has_surplus = use == Stored::kUnread && has_room_to_spare(operand, made);
-    const Fault fault{Rule::kStoredShape, has_surplus ? kDoubtful : effect_of(use, stored, made),
-                      operand};
+    const Effect effect = effect_of(use, stored, made);
+    const bool is_in_corner =
+        fills_corner && effect != kFails && stored.covers(made) && !made.has(0);
+    const bool has_surplus =
+        (use == Stored::kUnread || is_in_corner) && has_room_to_spare(operand, made);
+    const Fault fault{Rule::kStoredShape, has_surplus ? kDoubtful : effect, operand};
     const bool is_same_layout = made.without_ones() == stored.without_ones();
     if (!fault.is_error() && is_same_layout) return;
     if (report_shape(fault)) wanted_shape_ = made;
-    if (has_surplus) replace_shape(operand, made, KnownTensor::kSurplus);
+    if (has_surplus)
+      replace_shape(operand, made, is_in_corner ? KnownTensor::kCorner : KnownTensor::kSurplus);
     if (fault.is_error()) replace_shape(operand, made, KnownTensor::kCorrected);
-  }
-
-  // Of these inputs, the kernel reads only as many first elements as its output calls for.
-  constexpr void ignores_surplus(Range inputs) { unheeded_inputs_ = inputs; }
-
-  constexpr void needs_written_inputs() {
-    for (int64_t at = 0; at < input_count(); ++at) {
-      const KnownTensor* more = known(input(at));
-      if (more != nullptr && more->source == KnownTensor::kSurplus && !unheeded_inputs_.has(at))
-        report({Rule::kSurplus, kWrongNumbers, input(at)});
-    }
   }
 
   // For a fault of Rule::kShape or Rule::kStoredShape.
@@ -107,8 +101,7 @@ class ShapeRules : public ValueRules {
   // Whether an earlier node's fault has put this one's shapes in doubt.
   constexpr bool reads_corrected_shape() const {
     for (int64_t at = 0; at < input_count(); ++at) {
-      const KnownTensor* more = known(input(at));
-      if (more != nullptr && more->source == KnownTensor::kCorrected) return true;
+      if (source_of(input(at)) == KnownTensor::kCorrected) return true;
     }
     return false;
   }
@@ -128,7 +121,6 @@ class ShapeRules : public ValueRules {
     return kFails;
   }
 
-  // Whether that does harm is up to the nodes that read it.
   constexpr bool has_room_to_spare(Operand operand, const Ints& made) const {
     const bool is_followed = known(operand) != nullptr && !may_be_graph_output(operand);
     return is_followed && elements(operand) > made.elements();
@@ -155,7 +147,7 @@ class ShapeRules : public ValueRules {
   }
 
   Ints wanted_shape_{};
-  Range unheeded_inputs_ = -1;
+
   bool has_looked_back_ = false;
   bool follows_fault_ = false;
 };

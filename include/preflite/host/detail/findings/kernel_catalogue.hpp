@@ -125,7 +125,7 @@ inline constexpr RuleWording kStaleShape{
     kBadStoredShape, "{op} makes {wanted_shape}, and the file stores {stored} for {operand}",
     "convert the model again, with every size fixed; TFLM never works a shape out"};
 inline constexpr RuleWording kSurplus{
-    kBadStoredShape, "{op} reads {operand} as {stored}, of which only {shape} is written"};
+    kBadStoredShape, "{op} takes {operand} as {stored}, of which only {shape} holds results"};
 inline constexpr RuleWording kUnknownShape{kBadStoredShape,
                                            "the shape of {op}'s {operand} follows from the model's "
                                            "input, and TFLM keeps to the stored {stored}",
