@@ -59,6 +59,14 @@ TEST_CASE("ESP-NN's vector kernels heed the surplus of a stored shape") {
   CHECK_HAS(gist(findings_on("esp32s3+esp_nn", convolved)), "error wrong-numbers CONV_2D 2");
 }
 
+// arm_convolve_1_x_n_s8.c returns an error if the two widths do not go with the padding.
+TEST_CASE("CMSIS-NN's kernels for Helium heed the surplus of a stored shape") {
+  for (const char* name : {"NEG/of-wider-row-in-int8", "NEG/of-wider-depthwise-row-in-int8"}) {
+    CHECK(!has(gist(findings_on("cortex-m4+cmsis_nn", name)), "error"));
+    CHECK_HAS(gist(findings_on("cortex-m55+cmsis_nn", name)), "error wrong-numbers");
+  }
+}
+
 TEST_CASE("a 16x8 dense layer with a scale for each channel is judged by each library") {
   const std::string dense = cat("FULLY_CONNECTED", k16x8, ";i1.scale=0.25,0.25,0.25,0.25,0.25");
   const Findings unnamed = findings_on("", dense);

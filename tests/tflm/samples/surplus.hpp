@@ -42,7 +42,7 @@ inline void add_surplus_readers(Samples& samples) {
   }
 }
 
-// Adds nodes in a row, in float or int8, on images of two channels.
+// Adds nodes in a row, in float or int8.
 struct Chain {
   int64_t tensor(const Ints& shape, const File& data = {}) {
     return builder.tensor(type, shape, type == kI8 ? scaled({0.25F}) : Fields{}, data);
@@ -73,18 +73,18 @@ inline Link broadcast_with(Op op, const Ints& other, const std::string& table = 
   };
 }
 
-inline Link convolution(Op op, int64_t taps, const char* padding) {
+inline Link convolution(Op op, const Ints& filter, const char* padding, int64_t multiplier = 1) {
   return [=](Chain& chain, const Ints& stored) {
     const bool is_plain = op == Op::kConv2D;
     const Fields window = {{"padding", padding}, {"stride_w", 1}, {"stride_h", 1}};
-    const int64_t weights = chain.quarters({is_plain ? 2 : 1, taps, taps, 2});
+    const int64_t weights = chain.quarters(filter);
     const int64_t bias = chain.type == kI8
                              ? chain.builder.tensor(kI32, {2}, scaled({0.0625F}), packed({64, 64}))
                              : chain.quarters({2});
     chain.then(op, {weights, bias}, stored,
-               is_plain
-                   ? options("Conv2DOptions", window)
-                   : options("DepthwiseConv2DOptions", window + Fields{{"depth_multiplier", 1}}));
+               is_plain ? options("Conv2DOptions", window)
+                        : options("DepthwiseConv2DOptions",
+                                  window + Fields{{"depth_multiplier", multiplier}}));
   };
 }
 
@@ -125,21 +125,34 @@ inline void add_convolved_corners(Samples& samples) {
   const Ints image = {1, 3, 3, 2};
   const Ints taller = {1, 5, 3, 2};
   const Ints wider = {1, 3, 5, 2};
-  const Link one_tap = convolution(Op::kConv2D, 1, "VALID");
-  const Link padded = convolution(Op::kConv2D, 3, "SAME");
-  const Link depthwise = convolution(Op::kDepthwiseConv2D, 3, "SAME");
+  const Link one_tap = convolution(Op::kConv2D, {2, 1, 1, 2}, "VALID");
+  const Link padded = convolution(Op::kConv2D, {2, 3, 3, 2}, "SAME");
+  const Link depthwise = convolution(Op::kDepthwiseConv2D, {1, 3, 3, 2}, "SAME");
+  const Link product = broadcast_with(Op::kMul, {3, 1, 2}, "MulOptions");
   const Pair pairs[] = {
       {"of-wider-conv-transposed", image, one_tap, wider, transposition, {1, 2, 3, 3}},
       {"of-wider-conv-padded", image, one_tap, wider, padded, image},
       {"of-taller-conv-padded", image, one_tap, taller, depthwise, image},
-      {"of-wider-window-multiplied", image, padded, wider,
-       broadcast_with(Op::kMul, {3, 1, 2}, "MulOptions"), image},
-      {"of-wider-depthwise-convolved", image, depthwise, wider, one_tap, image}};
+      {"of-wider-window-multiplied", image, padded, wider, product, image},
+      {"of-wider-depthwise-convolved", image, depthwise, wider, one_tap, image},
+      {"of-wider-depthwise-multiplied", image, depthwise, wider, product, image},
+      {"of-taller-depthwise-multiplied", image, depthwise, taller, product, image}};
   for (const Pair& pair : pairs) {
     for (const TensorType type : {kF32, kI8}) add_pair(samples, type, pair);
   }
   add_pair(samples, kF32, {"of-wider-conv-dense", image, one_tap, wider, dense_layer, {9, 1}});
   add_pair(samples, kF32, {"of-taller-conv-dense", image, one_tap, taller, dense_layer, {9, 1}});
+}
+
+inline void add_convolved_rows(Samples& samples) {
+  const Link plain = convolution(Op::kConv2D, {2, 1, 3, 1}, "SAME");
+  const Link depthwise = convolution(Op::kDepthwiseConv2D, {1, 1, 3, 2}, "SAME", 2);
+  const Link product = broadcast_with(Op::kMul, {2}, "MulOptions");
+  add_pair(samples, kI8,
+           {"of-wider-row", {1, 1, 4, 1}, plain, {1, 1, 7, 2}, product, {1, 1, 4, 2}});
+  add_pair(
+      samples, kI8,
+      {"of-wider-depthwise-row", {1, 1, 4, 1}, depthwise, {1, 1, 7, 2}, product, {1, 1, 4, 2}});
 }
 
 inline void add_broadcast_corners(Samples& samples) {
@@ -150,7 +163,8 @@ inline void add_broadcast_corners(Samples& samples) {
   const Link maximum = broadcast_with(Op::kMaximum, {1});
   const Pair pairs[] = {
       {"of-wider-sum-transposed", column, sum, wider, transposition, {1, 2, 3, 1}},
-      {"of-wider-sum-convolved", column, sum, wider, convolution(Op::kConv2D, 1, "VALID"), column},
+      {"of-wider-sum-convolved", column, sum, wider,
+       convolution(Op::kConv2D, {2, 1, 1, 2}, "VALID"), column},
       {"of-wider-sum-stretching", column, sum, wider, broadcast_with(Op::kMul, {2}, "MulOptions"),
        column},
       {"of-wider-sum-in-a-row", column, sum, wider, maximum, column},
@@ -170,6 +184,7 @@ inline void add_broadcast_corners(Samples& samples) {
 inline void add_surpluses(Samples& samples) {
   add_surplus_readers(samples);
   add_convolved_corners(samples);
+  add_convolved_rows(samples);
   add_broadcast_corners(samples);
 }
 

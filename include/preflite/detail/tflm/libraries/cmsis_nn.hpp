@@ -8,15 +8,25 @@ namespace preflite {
 namespace detail {
 namespace tflm {
 
+constexpr bool may_have_helium(Cpu cpu) { return cpu == Cpu::kCortexM55 || cpu == Cpu::kUnstated; }
+
 PREFLITE_LIBRARY_KERNEL(kCmsisNn, kAdd) { kernel.needs_zero_points(kI16, 0); }  // add.cc
+
+// arm_convolve_wrapper_s8.c has kernels for a filter of 1x1 and, with Helium, for one of one row.
+template <class Kernel>
+constexpr void picks_convolution(Kernel& kernel, const Window& window) {
+  const bool is_for_helium = may_have_helium(kernel.target().cpu) && window.down.filter == 1;
+  if (window.is_one_tap() || is_for_helium) trusts_both_shapes(kernel);
+}
 
 PREFLITE_LIBRARY_KERNEL(kCmsisNn, kConv2D) {  // conv.cc
   is_fast_if(kernel, kernel.is(input(0), kQuantized));
   kernel.requests_instead(kernel.is(input(0), kQuantized) ? up_to(1) : 0);
-  // Filters of 1x1 and of one row have kernels of their own, beside arm_convolve_s8.c.
-  const Window window = window_of_conv(kernel);
-  if (kernel.is(input(0), kI8) && window.down.filter == 1) trusts_both_shapes(kernel);
-  if (kernel.is(input(0), kI8) && !window.is_one_tap()) narrows_sizes(kernel, input(0), -3);
+  if (kernel.is(input(0), kI8)) {
+    const Window window = window_of_conv(kernel);
+    picks_convolution(kernel, window);
+    if (!window.is_one_tap()) narrows_sizes(kernel, input(0), -3);  // arm_convolve_s8.c
+  }
   // Only its int8 kernel knows of groups.
   if (kernel.is(input(0), kI16) || kernel.is(input(1), kI4))
     kernel.needs(groups_of_conv(kernel) == 1, Rule::kGrouped, input(1), kWrongNumbers);
@@ -25,8 +35,17 @@ PREFLITE_LIBRARY_KERNEL(kCmsisNn, kConv2D) {  // conv.cc
 PREFLITE_LIBRARY_KERNEL(kCmsisNn, kDepthwiseConv2D) {  // depthwise_conv.cc
   is_fast_if(kernel, kernel.is(input(0), kQuantized));
   kernel.requests_instead(kernel.is(input(0), kI8) ? up_to(1) : 0);
-  if (kernel.is(input(0), kQuantized)) trusts_both_shapes(kernel);
+  const Window window = window_of_depthwise(kernel);
   const int64_t multiplier = depth_multiplier_of(kernel);
+  if (kernel.is(input(0), kI8)) {
+    // With Helium, a layer on one channel becomes a plain convolution.
+    if (may_have_helium(kernel.target().cpu) && kernel.size(input(0), 3) == 1)
+      picks_convolution(kernel, window);
+    // arm_depthwise_conv_3x3_s8.c expects each window to start within the image's width.
+    const bool is_wider = kernel.seen_shape(output(0))[2] != kernel.size(output(0), 2);
+    if (is_wider && window.down.filter == 3 && window.across.filter == 3)
+      kernel.needs_no_surplus(output(0));
+  }
   if (kernel.is(input(1), kI8)) {
     // Its most general kernels narrow sizes. Some processors have others for these multipliers.
     const bool may_escape = multiplier == 1 || multiplier % 4 == 0;
@@ -36,7 +55,6 @@ PREFLITE_LIBRARY_KERNEL(kCmsisNn, kDepthwiseConv2D) {  // depthwise_conv.cc
   trusts_depth_multiplier(kernel);
   // arm_depthwise_conv_s4.c finds the weights of two channels in one byte. With an odd number it
   // loses its place, unless it reads them all in a row. The commonest layers have another kernel.
-  const Window window = window_of_depthwise(kernel);
   const bool is_plain = multiplier == 1 && window.down.dilation == 1 && window.across.dilation == 1;
   const bool is_common = is_plain && kernel.size(input(0), 0) == 1;
   if (!is_common && !window.is_one_tap() && (!is_plain || window.is_padded()))
@@ -56,8 +74,7 @@ PREFLITE_LIBRARY_KERNEL(kCmsisNn, kFullyConnected) {  // fully_connected.cc
   const bool is_convolved =
       is_int8 && kernel.rank(output(0)) > 2 && kernel.size(input(1), -1) % 4 == 0;
   // Helium keeps sums of the weights.
-  const Cpu cpu = kernel.target().cpu;
-  const bool may_keep_sums = is_int8 && (cpu == Cpu::kCortexM55 || cpu == Cpu::kUnstated);
+  const bool may_keep_sums = is_int8 && may_have_helium(kernel.target().cpu);
   kernel.requests_instead(is_convolved ? Range(is_per_channel ? 0 : 1)
                                        : up_to(may_keep_sums ? 1 : 0));
   // It means to assert that it has the buffer, but compares the buffer's index with 4.
