@@ -27,7 +27,7 @@ PREFLITE_KERNEL(kL2Normalization, AddL2Normalization) {  // l2norm.cc
   kernel.needs_operands(1);
   kernel.takes_alike({input(0), output(0)}, kF32 | kI8);
   kernel.needs_rank(input(0), {1, 4});
-  kernel.needs_option(PREFLITE_KEY(L2NormOptions, fused_activation_function), kNoActivation);
+  refuses_activation(kernel, PREFLITE_KEY(L2NormOptions, fused_activation_function));
   maps_each_row(kernel);
   kernel.needs_scale(output(0));
   kernel.assumes_quantization(output(0), 1.0 / 128, 0);

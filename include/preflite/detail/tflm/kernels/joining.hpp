@@ -22,7 +22,7 @@ PREFLITE_KERNEL(kConcatenation, AddConcatenation) {  // concatenation.cc, concat
   kernel.needs_operands({1, 10});
   kernel.takes(input(0), kF32 | kI8 | kI16 | kI32 | kI64 | kBool);
   kernel.needs_runtime_shapes();
-  kernel.needs_option(PREFLITE_KEY(ConcatenationOptions, fused_activation_function), kNoActivation);
+  refuses_activation(kernel, PREFLITE_KEY(ConcatenationOptions, fused_activation_function));
   Ints made = kernel.shape(input(0));
   kernel.needs_option(kAxis, axes_of(made.size()));
   const int64_t axis = kernel.option(kAxis);

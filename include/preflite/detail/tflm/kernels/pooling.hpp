@@ -44,7 +44,8 @@ constexpr void pools_any_numbers(Kernel& kernel) {
   pools(kernel, Stored::kImage);
   kernel.needs_quantization_of(output(0), input(0), 1e-6);
   // Only an activation's bounds need the scale.
-  if (kernel.option(PREFLITE_KEY(Pool2DOptions, fused_activation_function)) != kNoActivation)
+  if (Range(kRelu, kRelu6)
+          .has(kernel.option(PREFLITE_KEY(Pool2DOptions, fused_activation_function))))
     kernel.needs_scale(output(0));
 }
 

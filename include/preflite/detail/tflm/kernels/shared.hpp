@@ -9,7 +9,7 @@ namespace detail {
 namespace tflm {
 
 // The schema's ActivationFunctionType.
-enum Activation : int64_t { kNoActivation, kRelu, kReluN1To1, kRelu6, kTanh };
+enum Activation : int64_t { kNoActivation, kRelu, kReluN1To1, kRelu6, kTanh, kSignBit };
 
 constexpr RealRange range_of_activation(int64_t activation) {
   return activation == kRelu        ? RealRange{0, kHugeReal}
@@ -28,7 +28,15 @@ constexpr void clamps_by_activation(Kernel& kernel, Key activation) {
     kernel.needs_factor(ratio(bound, kernel.scale(output(0))), {-1, INT32_MAX});
 }
 
-// Which is harmless where the range of the quantized output lies within the activation's.
+// ConvertActivation, in ../../core/api/flatbuffer_conversions.cc, takes one that it lacks for none.
+template <class Kernel, class Key>
+constexpr void refuses_activation(Kernel& kernel, Key activation) {
+  const bool is_known = Range(kNoActivation, kSignBit).has(kernel.option(activation));
+  kernel.needs_option(activation, kNoActivation, is_known ? kFails : kDoubtful);
+}
+
+// It never clamps, which is harmless where the range of the quantized output lies within the
+// activation's.
 template <class Kernel, class Key>
 constexpr void never_clamps(Kernel& kernel, Key activation, Effect effect) {
   const RealRange allowed = range_of_activation(kernel.option(activation));
