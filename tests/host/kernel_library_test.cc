@@ -2,6 +2,7 @@
 #include <preflite/host/tflm_check.hpp>
 
 #include "support/host.hpp"
+#include "support/schema_facts.hpp"
 #include "tflm/cases.hpp"
 
 using namespace test;
@@ -60,10 +61,26 @@ TEST_CASE("ESP-NN's vector kernels heed the surplus of a stored shape") {
 }
 
 // arm_convolve_1_x_n_s8.c returns an error if the two widths do not go with the padding.
-TEST_CASE("CMSIS-NN's kernels for Helium heed the surplus of a stored shape") {
-  for (const char* name : {"NEG/of-wider-row-in-int8", "NEG/of-wider-depthwise-row-in-int8"}) {
-    CHECK(!has(gist(findings_on("cortex-m4+cmsis_nn", name)), "error"));
-    CHECK_HAS(gist(findings_on("cortex-m55+cmsis_nn", name)), "error wrong-numbers");
+TEST_CASE("CMSIS-NN's kernel for one row heeds the surplus of a stored shape") {
+  const std::string row = "NEG/of-wider-row-in-int8";
+  CHECK(gist(findings_on("cortex-m4+cmsis_nn", row)) == "warning stored-shape CONV_2D 1");
+  CHECK_HAS(gist(findings_on("cortex-m55+cmsis_nn", row)), "error wrong-numbers CONV_2D 1");
+}
+
+TEST_CASE("a convolution over one row is judged as it ran with Helium") {
+  const std::map<std::string, std::string> verdicts = {{"fails", "error unsupported-option"},
+                                                       {"wrong", "error wrong-numbers"}};
+  const std::vector<Words> rows = read_rows("tflm/helium.txt");
+  REQUIRE(!rows.empty());
+  for (const Words& row : rows) {
+    const std::string& name = row.at(0);
+    CAPTURE(name);
+    const std::string op = cat(" ", name.substr(0, name.find(':')), " 0");
+    const bool is_right = row.at(1) == "right";
+    CHECK(gist(findings_on("cortex-m55+cmsis_nn", name)) ==
+          (is_right ? "" : verdicts.at(row[1]) + op));
+    CHECK(gist(findings_on("cortex-m4+cmsis_nn", name)).empty());
+    CHECK(gist(findings_on("", name)) == (is_right ? "" : "warning other-library" + op));
   }
 }
 
@@ -125,8 +142,8 @@ TEST_CASE("CMSIS-NN's integer LSTM forgets its state between runs") {
 
 // The counts are those of RequestScratchBufferInArena in each wrapper's Prepare.
 TEST_CASE("CMSIS-NN's dense layer over a sequence asserts on the scratch of earlier nodes") {
-  const auto after = [](const std::vector<std::string>& names) {
-    const Findings findings = findings_on("m4+cmsis_nn", sequence_after(names));
+  const auto after = [](const std::vector<std::string>& names, const char* cpu = "m4") {
+    const Findings findings = findings_on(cat(cpu, "+cmsis_nn").c_str(), sequence_after(names));
     const auto found = std::find_if(findings.begin(), findings.end(), [](const Finding& finding) {
       return has(finding.message, "4 earlier scratch buffers");
     });
@@ -138,13 +155,27 @@ TEST_CASE("CMSIS-NN's dense layer over a sequence asserts on the scratch of earl
   CHECK(after({}) == "error");
   CHECK(after({three}) == "error");
   CHECK(after({two, two}) == "runs");
-  // Whether these request one depends on the processor.
-  for (const std::string& maybe :
-       {cat("CONV_2D", kInt8), cat("DEPTHWISE_CONV_2D", kInt8), cat("AVERAGE_POOL_2D:data=INT8"),
-        cat("BATCH_MATMUL:data=INT8,weights=INT8")}) {
-    CAPTURE(maybe);
-    CHECK(after({three, maybe}) == "warning");
+  // The processors on which each of these requests one, by the library's get_buffer_size files.
+  const std::string depthwise = cat("DEPTHWISE_CONV_2D", kInt8);
+  const std::map<std::string, std::string> requesting = {
+      {cat("CONV_2D", kInt8), "m3 m4 m55"},
+      {cat("CONV_2D", k16x8), "m3 m4 m55"},
+      {cat("CONV_2D", kInt8, ";i1.shape=5,1,1,1;o0.shape=1,3,3,5"), ""},
+      {depthwise, "m4 m55"},
+      {depthwise + ";i1.shape=1,3,3,5;o0.shape=1,1,1,5", "m55"},
+      {depthwise + ";i0.shape=1,3,3,1;depth_multiplier=5", "m55"},
+      {depthwise + ";i0.shape=2,3,3,5;o0.shape=2,2,2,5", ""},
+      {"DEPTHWISE_CONV_2D:data=INT8,weights=INT4,bias=INT32", "m3 m4 m55"},
+      {"AVERAGE_POOL_2D:data=INT8", "m4"},
+      {"BATCH_MATMUL:data=INT8,weights=INT8", "m55"}};
+  for (const auto& layer : requesting) {
+    for (const char* cpu : {"m3", "m4", "m55"}) {
+      INFO(layer.first, " on ", cpu);
+      CHECK(after({three, layer.first}, cpu) == (has(layer.second, cpu) ? "runs" : "error"));
+    }
   }
+  // With Helium, this one depends on a flag of the build.
+  CHECK(after({three, cat("FULLY_CONNECTED", kInt8)}, "m55") == "warning");
   const std::string one =
       cat("FULLY_CONNECTED", kInt8, ";i0.shape=1,2,4;o0.shape=1,2,5;keep_num_dims=1");
   const Findings findings = findings_on("m4+cmsis_nn", sequence_after({three, one}));

@@ -73,7 +73,7 @@ inline Link broadcast_with(Op op, const Ints& other, const std::string& table = 
   };
 }
 
-inline Link convolution(Op op, const Ints& filter, const char* padding, int64_t multiplier = 1) {
+inline Link convolution(Op op, const Ints& filter, const char* padding) {
   return [=](Chain& chain, const Ints& stored) {
     const bool is_plain = op == Op::kConv2D;
     const Fields window = {{"padding", padding}, {"stride_w", 1}, {"stride_h", 1}};
@@ -82,9 +82,9 @@ inline Link convolution(Op op, const Ints& filter, const char* padding, int64_t 
                              ? chain.builder.tensor(kI32, {2}, scaled({0.0625F}), packed({64, 64}))
                              : chain.quarters({2});
     chain.then(op, {weights, bias}, stored,
-               is_plain ? options("Conv2DOptions", window)
-                        : options("DepthwiseConv2DOptions",
-                                  window + Fields{{"depth_multiplier", multiplier}}));
+               is_plain
+                   ? options("Conv2DOptions", window)
+                   : options("DepthwiseConv2DOptions", window + Fields{{"depth_multiplier", 1}}));
   };
 }
 
@@ -140,19 +140,16 @@ inline void add_convolved_corners(Samples& samples) {
   for (const Pair& pair : pairs) {
     for (const TensorType type : {kF32, kI8}) add_pair(samples, type, pair);
   }
+  const Link along_row = convolution(Op::kConv2D, {2, 1, 3, 4}, "SAME");
+  add_pair(samples, kI8,
+           {"of-wider-row",
+            {1, 1, 3, 4},
+            along_row,
+            {1, 1, 5, 2},
+            broadcast_with(Op::kMul, {2}, "MulOptions"),
+            {1, 1, 3, 2}});
   add_pair(samples, kF32, {"of-wider-conv-dense", image, one_tap, wider, dense_layer, {9, 1}});
   add_pair(samples, kF32, {"of-taller-conv-dense", image, one_tap, taller, dense_layer, {9, 1}});
-}
-
-inline void add_convolved_rows(Samples& samples) {
-  const Link plain = convolution(Op::kConv2D, {2, 1, 3, 1}, "SAME");
-  const Link depthwise = convolution(Op::kDepthwiseConv2D, {1, 1, 3, 2}, "SAME", 2);
-  const Link product = broadcast_with(Op::kMul, {2}, "MulOptions");
-  add_pair(samples, kI8,
-           {"of-wider-row", {1, 1, 4, 1}, plain, {1, 1, 7, 2}, product, {1, 1, 4, 2}});
-  add_pair(
-      samples, kI8,
-      {"of-wider-depthwise-row", {1, 1, 4, 1}, depthwise, {1, 1, 7, 2}, product, {1, 1, 4, 2}});
 }
 
 inline void add_broadcast_corners(Samples& samples) {
@@ -184,7 +181,6 @@ inline void add_broadcast_corners(Samples& samples) {
 inline void add_surpluses(Samples& samples) {
   add_surplus_readers(samples);
   add_convolved_corners(samples);
-  add_convolved_rows(samples);
   add_broadcast_corners(samples);
 }
 

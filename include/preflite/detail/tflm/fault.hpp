@@ -52,6 +52,7 @@ enum class Rule : uint8_t {
   kLongSum,        // The kernel adds up `found` terms, and has room for `high`.
   kGrouped,        // The convolution is grouped.
   kUnevenPadding,  // A transposed convolution's padding is no multiple of its stride.
+  kSplitRow,       // Helium's kernel for a convolution over one row mistakes that row's end.
   kOddLength,      // A Fourier transform's length is odd.
   kEarlyScratch,   // The kernel asserts that four scratch buffers were requested before its own.
   kShortScratch,   // The kernel writes past the scratch buffer that it requests.

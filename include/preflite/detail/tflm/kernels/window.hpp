@@ -49,6 +49,7 @@ struct Window {
     return down.is_sound() && across.is_sound() && (padding == kSame || padding == kValid);
   }
   constexpr bool is_one_tap() const { return down.filter == 1 && across.filter == 1; }
+  constexpr bool is_dilated() const { return down.dilation != 1 || across.dilation != 1; }
   // With any unsound option, TFLM pads nothing, and goes on.
   constexpr bool is_padded() const { return padding == kSame && is_sound(); }
 

@@ -11,8 +11,7 @@ namespace tflm {
 // ESP-NN takes int8 with int8 weights, undilated.
 template <class Kernel>
 constexpr bool is_for_esp_nn(const Kernel& kernel, const Window& window) {
-  return kernel.is(input(0), kI8) && kernel.is(input(1), kI8) && window.down.dilation == 1 &&
-         window.across.dilation == 1;
+  return kernel.is(input(0), kI8) && kernel.is(input(1), kI8) && !window.is_dilated();
 }
 
 template <class Kernel>

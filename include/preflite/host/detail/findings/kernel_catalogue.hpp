@@ -148,6 +148,11 @@ inline constexpr RuleWording kGrouped{
 inline constexpr RuleWording kUnevenPadding{
     kBadOption, "{op} pads by rows that are no multiple of its stride",
     "use padding=\"valid\" and crop the result, or a kernel_size no more than 1 above the stride"};
+inline constexpr RuleWording kSplitRow{
+    kBadOption,
+    "{op} slides along one row, whose end the kernel for Helium (Cortex-M52, M55, M85) mistakes",
+    "pad or crop the layer's input so that its last window ends with it, and use "
+    "padding=\"valid\""};
 inline constexpr RuleWording kOddLength{kBadOption, "{op} has an odd fft_length"};
 inline constexpr RuleWording kEarlyScratch{
     kBadShape,

@@ -87,6 +87,8 @@ inline const catalogue::RuleWording* wording_of(tflm::Rule rule) {
       return &catalogue::kGrouped;
     case Rule::kUnevenPadding:
       return &catalogue::kUnevenPadding;
+    case Rule::kSplitRow:
+      return &catalogue::kSplitRow;
     case Rule::kOddLength:
       return &catalogue::kOddLength;
     case Rule::kEarlyScratch:
