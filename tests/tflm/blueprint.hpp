@@ -60,7 +60,8 @@ struct Part {
     Fields fields = {{"is_variable", source == Operand::kVariable}};
     if (!scales.empty()) {
       fields = fields + scaled(std::vector<float>(scales.begin(), scales.end()),
-                               Ints(scales.size(), zero_point), static_cast<int>(axis));
+                               Ints(stores_zero_points ? scales.size() : 0, zero_point),
+                               static_cast<int>(axis));
     }
     return builder.tensor(type, shape, fields, source == Operand::kConstant ? contents() : File());
   }
@@ -73,6 +74,7 @@ struct Part {
   Reals scales{};
   int64_t zero_point = 0;
   size_t axis = 0;
+  bool stores_zero_points = true;
 };
 
 struct Blueprint {

@@ -31,6 +31,8 @@ inline void edit_part(Part& part, const std::string& what, const std::string& va
     part.values = numbers_in<Reals>(value);
   } else if (what == "scale") {
     part.scales = numbers_in<Reals>(value);
+  } else if (what == "zero" && value.empty()) {
+    part.stores_zero_points = false;
   } else if (what == "zero") {
     part.zero_point = std::stoll(value);
   } else if (what == "axis") {

@@ -59,6 +59,7 @@ enum class Rule : uint8_t {
   kUnjudged,       // The node is past what preflite follows.
 
   kScale,             // The operand has no scale.
+  kLoneScale,         // It has one without a zero point, so TFLM reads neither.
   kUnwantedScale,     // It has one, and the kernel takes plain integers only.
   kBadScale,          // Its scale is `found`: not above 0, or not finite.
   kScaleCount,        // It has `found` scales, and the kernel takes one or `high`.

@@ -22,6 +22,8 @@ constexpr void describe_every_kernel(Kernel& kernel) {
 template <class Kernel>
 constexpr void describe_every_output(Kernel& kernel) {
   kernel.needs_written_inputs();
+  for (int64_t at = 0; at < kernel.operand_count(); ++at)
+    kernel.needs_zero_point_with_scale(kernel.operand_at(at));
   for (int64_t at = 0; at < kernel.output_count(); ++at) {
     kernel.needs_sound_sizes(output(at));
     // CheckDynamicTensors, in ../micro_interpreter_graph.cc, takes [0] for an old scalar.

@@ -35,6 +35,13 @@ class ScaleRules : public ShapeRules {
       report(outside(Rule::kScaleCount, is_meant ? kWrongNumbers : kDoubtful, operand, count, 1));
   }
 
+  // Some kernels read a zero point without checking that there is one, and so does firmware.
+  constexpr void needs_zero_point_with_scale(Operand operand) {
+    const bool has_scale = !tensor(operand).quantization().scales().empty();
+    if (is(operand, kQuantized) && has_scale)
+      needs(scale_count(operand) != 0, Rule::kLoneScale, operand, kDoubtful);
+  }
+
   constexpr void needs_no_scale(Operand operand) {
     needs(scale_count(operand) == 0, Rule::kUnwantedScale, operand);
   }

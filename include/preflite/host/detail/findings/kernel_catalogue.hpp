@@ -167,6 +167,8 @@ inline constexpr RuleWording kShortScratch{kOverrun,
 inline constexpr RuleWording kPastLimits{
     kUnjudged, "{op}'s {operand} was not checked: its rank is above 8, or its values are too many"};
 
+inline constexpr RuleWording kLoneScale{
+    kBadQuantization, "{op} has a scale without a zero point on {operand}, so TFLM reads neither"};
 inline constexpr RuleWording kUnwantedScale{
     kBadQuantization, "{op} has a scale on {operand}, and takes INT32 as plain integers only"};
 inline constexpr RuleWording kUnsoundScale{

@@ -97,6 +97,8 @@ inline const catalogue::RuleWording* wording_of(tflm::Rule rule) {
       return &catalogue::kShortScratch;
     case Rule::kUnjudged:
       return &catalogue::kPastLimits;
+    case Rule::kLoneScale:
+      return &catalogue::kLoneScale;
     case Rule::kUnwantedScale:
       return &catalogue::kUnwantedScale;
     case Rule::kBadScale:
