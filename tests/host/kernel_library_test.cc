@@ -58,6 +58,9 @@ TEST_CASE("ESP-NN's vector kernels heed the surplus of a stored shape") {
   const std::string convolved = "NEG/of-wider-sum-convolved-in-int8";
   CHECK(gist(findings_on("esp32+esp_nn", convolved)) == "warning stored-shape ADD 1");
   CHECK_HAS(gist(findings_on("esp32s3+esp_nn", convolved)), "error wrong-numbers CONV_2D 2");
+  const std::string pooled = "NEG/of-wider-mirror-pooled-in-int8";
+  CHECK(gist(findings_on("esp32+esp_nn", pooled)) == "warning stored-shape MIRROR_PAD 1");
+  CHECK_HAS(gist(findings_on("esp32s3+esp_nn", pooled)), "error wrong-numbers MAX_POOL_2D 2");
 }
 
 // arm_convolve_1_x_n_s8.c returns an error if the two widths do not go with the padding.

@@ -3,6 +3,7 @@
 #define PREFLITE_TESTS_TFLM_SAMPLES_SURPLUS_HPP_
 
 #include "../sample.hpp"
+#include "computed.hpp"
 
 namespace test::tflm {
 
@@ -53,6 +54,7 @@ struct Chain {
     for (const int64_t size : shape) count *= static_cast<size_t>(size);
     return tensor(shape, type == kI8 ? File(count, 1) : packed(Ints(count, kBitsOfQuarter)));
   }
+  int64_t list(const Ints& values) { return SizeMaker{builder}.list(values); }
   void then(Op op, Ints operands, const Ints& stored, const Fields& fields = {}) {
     operands.insert(operands.begin(), last);
     last = tensor(stored);
@@ -89,7 +91,42 @@ inline Link convolution(Op op, const Ints& filter, const char* padding) {
 }
 
 inline void transposition(Chain& chain, const Ints& stored) {
-  chain.then(Op::kTranspose, {chain.builder.tensor(kI32, {4}, {}, packed({0, 3, 1, 2}))}, stored);
+  chain.then(Op::kTranspose, {chain.list({0, 3, 1, 2})}, stored);
+}
+
+// Adds a column before the image, and this many after it.
+inline Link mirrored_columns(int64_t after) {
+  return [=](Chain& chain, const Ints& stored) {
+    const int64_t margins =
+        chain.builder.tensor(kI32, {4, 2}, {}, packed({0, 0, 0, 0, 1, after, 0, 0}));
+    chain.then(Op::kMirrorPad, {margins}, stored, options("MirrorPadOptions"));
+  };
+}
+
+inline Link pooling(Op op, const char* padding) {
+  return [=](Chain& chain, const Ints& stored) {
+    chain.then(op, {}, stored,
+               options("Pool2DOptions", {{"padding", padding},
+                                         {"stride_w", 1},
+                                         {"stride_h", 1},
+                                         {"filter_width", 2},
+                                         {"filter_height", 2}}));
+  };
+}
+
+// Takes this many columns from the second on, or with -1 the rest.
+inline Link sliced_columns(int64_t count) {
+  return [=](Chain& chain, const Ints& stored) {
+    chain.then(Op::kSlice, {chain.list({0, 0, 1, 0}), chain.list({-1, -1, count, -1})}, stored);
+  };
+}
+
+inline Link strided_columns(int64_t begin, int64_t end) {
+  return [=](Chain& chain, const Ints& stored) {
+    const Ints bounds = {chain.list({0, 0, begin, 0}), chain.list({1, 3, end, 2}),
+                         chain.list({1, 1, 1, 1})};
+    chain.then(Op::kStridedSlice, bounds, stored, options("StridedSliceOptions"));
+  };
 }
 
 inline void dense_layer(Chain& chain, const Ints& stored) {
@@ -178,7 +215,80 @@ inline void add_broadcast_corners(Samples& samples) {
   add_pair(samples, kI8, by_rank).refused_as = "stored-shape";
 }
 
+inline void add_moved_corners(Samples& samples) {
+  const Ints image = {1, 3, 3, 2};
+  const Ints wider = {1, 3, 5, 2};
+  const Ints pooled = {1, 2, 2, 2};
+  const Ints two_columns = {1, 3, 2, 2};
+  const Link one_tap = convolution(Op::kConv2D, {2, 1, 1, 2}, "VALID");
+  const Link mirror = mirrored_columns(0);
+  const Link slope = broadcast_with(Op::kPrelu, {3, 1, 2});
+  const Link maximum = pooling(Op::kMaxPool2D, "VALID");
+  const Link mean = pooling(Op::kAveragePool2D, "VALID");
+  const Link padded_maximum = pooling(Op::kMaxPool2D, "SAME");
+  const Pair pairs[] = {
+      {"of-wider-mirror-mirrored", two_columns, mirror, wider, mirror, {1, 3, 4, 2}},
+      {"of-wider-conv-mirrored", image, one_tap, wider, mirrored_columns(1), wider},
+      {"of-wider-mirror-pooled", two_columns, mirror, wider, maximum, pooled},
+      {"of-wider-mirror-sloped", two_columns, mirror, wider, slope, image},
+      {"of-wider-mirror-each-sloped", two_columns, mirror, wider,
+       broadcast_with(Op::kPrelu, {3, 3, 2}), image},
+      {"of-wider-maximum-averaged", image, padded_maximum, wider, mean, pooled},
+      {"of-wider-conv-pooled", image, one_tap, wider, pooling(Op::kAveragePool2D, "SAME"), image},
+      {"of-wider-mean-pooled", image, pooling(Op::kAveragePool2D, "SAME"), wider, maximum, pooled},
+      {"of-wider-mirror-sliced", two_columns, mirror, wider, sliced_columns(2), two_columns},
+      {"of-wider-mirror-rest", two_columns, mirror, wider, sliced_columns(-1), two_columns},
+      {"of-wider-mirror-strided", two_columns, mirror, wider, strided_columns(1, 3), two_columns},
+      {"of-wider-conv-from-end", image, one_tap, wider, strided_columns(-3, -1), two_columns}};
+  for (const Pair& pair : pairs) {
+    for (const TensorType type : {kF32, kI8}) add_pair(samples, type, pair);
+  }
+}
+
+// The sample's input `at` is a list of sizes, from a PACK that stores room for one more.
+inline void add_after_long_list(Sample& sample, size_t at, const Ints& sizes) {
+  sample.before = [at, sizes](ModelBuilder& builder, Ints& inputs) {
+    const auto count = static_cast<int64_t>(sizes.size());
+    Ints scalars;
+    for (const int64_t size : sizes)
+      scalars.push_back(builder.tensor(kI32, {}, {}, packed({size})));
+    inputs.at(at) = SizeMaker{builder}.node(
+        Op::kPack, scalars, options("PackOptions", {{"values_count", count}}), {count + 1});
+  };
+}
+
+inline void add_long_lists(Samples& samples) {
+  const char* const label = "after-long-list";
+  add_after_long_list(samples.of(Op::kReshape, label).in(kF32, {6}).omitted(1).out(kF32, {2, 3}), 1,
+                      {2, 3});
+  const Fields window = {{"padding", "VALID"}, {"stride_w", 1}, {"stride_h", 1}};
+  add_after_long_list(samples.of(Op::kTransposeConv, label)
+                          .omitted(1)
+                          .constant(kF32, {2, 2, 2, 2})
+                          .in(kF32, {1, 2, 2, 2})
+                          .out(kF32, {1, 3, 3, 2})
+                          .with("TransposeConvOptions", window),
+                      0, {1, 3, 3, 2});
+  // The first size of a shape is found however long it is stored, and the last is not.
+  for (const double place : {0, -1}) {
+    Sample& sample =
+        samples.of(Op::kStridedSlice, place == 0 ? "first-of-long-shape" : "last-of-long-shape")
+            .in(kI32, {2, 3})
+            .constant(kI32, {1}, {place})
+            .constant(kI32, {1}, {place + 1})
+            .constant(kI32, {1}, {1})
+            .out(kI32, {})
+            .with("StridedSliceOptions", {{"shrink_axis_mask", 1}});
+    sample.before = [](ModelBuilder& builder, Ints& inputs) {
+      inputs[0] = SizeMaker{builder}.node(Op::kShape, {inputs.at(0)},
+                                          options("ShapeOptions", {{"out_type", "INT32"}}), {3});
+    };
+  }
+}
+
 inline void add_surpluses(Samples& samples) {
+  add_moved_corners(samples);
+  add_long_lists(samples);
   add_surplus_readers(samples);
   add_convolved_corners(samples);
   add_broadcast_corners(samples);

@@ -95,6 +95,12 @@ PREFLITE_KERNEL(kPrelu, AddPrelu) {  // prelu.cc, prelu_common.cc
     for (int64_t at = 0; at < 2; ++at) kernel.needs_rank(input(at), up_to(4));
   }
   makes_broadcast(kernel, Stored::kTrusted);
+  // Floats have an older loop, which asserts on the stored sizes, and steps by them.
+  const bool is_float = kernel.is(input(0), kF32);
+  const bool is_refused =
+      is_float && !can_broadcast(kernel.seen_shape(input(0)), kernel.seen_shape(input(1)));
+  if (!is_refused && loop_finds_each_element(kernel))
+    kernel.ignores_surplus({0, 1}, is_float ? Reads::kByStoredSizes : Reads::kWhereTheyLie);
   kernel.needs_scales(2);
   rescales_data(kernel);
 }

@@ -29,12 +29,9 @@ constexpr void dilates(Kernel& kernel, Effect of_none, Key dilation) {
 template <class Kernel>
 constexpr void makes_image(Kernel& kernel, const Window& window, int64_t filters) {
   const Ints image = kernel.shape(input(0));
-  const Ints seen = kernel.seen_shape(input(0));
   kernel.makes(output(0), window.output_shape(image, filters), Stored::kImage, window.is_sound());
-  const bool keeps_to_image = seen[0] == image[0] && seen[3] == image[3] &&
-                              window.down.keeps_to(image[1], seen[1], window.is_padded()) &&
-                              window.across.keeps_to(image[2], seen[2], window.is_padded());
-  if (keeps_to_image) kernel.ignores_surplus(0, Reads::kByStoredSizes);
+  if (window.keeps_to(image, kernel.seen_shape(input(0))))
+    kernel.ignores_surplus(0, Reads::kByStoredSizes);
 }
 
 template <class Kernel>
@@ -146,6 +143,7 @@ PREFLITE_KERNEL(kTransposeConv, AddTransposeConv) {  // transpose_conv.cc, trans
   kernel.needs_size(input(2), 3, kernel.size(input(1), 3));
   kernel.needs_elements(input(3), filters);
   // It never reads the shape in input 0, which is where LiteRT takes the height and width from.
+  kernel.ignores_surplus(0, Reads::kWhereTheyLie);
   const Ints asked = kernel.values(input(0));
   const Ints sized = asked.size() == 4 ? asked : kernel.shape(output(0));
   const Ints made = ints(kernel.size(input(2), 0), sized[1], sized[2], filters);

@@ -57,7 +57,11 @@ PREFLITE_KERNEL(kPack, AddPack) {  // pack.cc
   }
   kernel.ignores_surplus(at_least(1), Reads::kInARow);
   const int64_t axis = from_start(kernel.option(kAxis), shape.size() + 1);
-  kernel.makes(output(0), shape.with_inserted(axis, count), Stored::kIndexed);
+  // It reads every stored size of its output but the one along the axis.
+  const Ints stored = kernel.shape(output(0));
+  const bool has_same_parts = stored == shape.with_inserted(axis, stored[axis]);
+  kernel.makes(output(0), shape.with_inserted(axis, count),
+               has_same_parts ? Stored::kUnread : Stored::kIndexed);
   computes_joined_list(kernel);
 }
 

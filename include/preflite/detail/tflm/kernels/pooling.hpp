@@ -9,12 +9,20 @@ namespace detail {
 namespace tflm {
 
 template <class Kernel>
-constexpr void pools(Kernel& kernel, Stored use) {
-  const Window window{kernel.option(PREFLITE_KEY(Pool2DOptions, padding)),
-                      {kernel.option(PREFLITE_KEY(Pool2DOptions, filter_height)),
-                       kernel.option(PREFLITE_KEY(Pool2DOptions, stride_h)), 1},
-                      {kernel.option(PREFLITE_KEY(Pool2DOptions, filter_width)),
-                       kernel.option(PREFLITE_KEY(Pool2DOptions, stride_w)), 1}};
+constexpr Window window_of_pool(const Kernel& kernel) {
+  return {kernel.option(PREFLITE_KEY(Pool2DOptions, padding)),
+          {kernel.option(PREFLITE_KEY(Pool2DOptions, filter_height)),
+           kernel.option(PREFLITE_KEY(Pool2DOptions, stride_h)), 1},
+          {kernel.option(PREFLITE_KEY(Pool2DOptions, filter_width)),
+           kernel.option(PREFLITE_KEY(Pool2DOptions, stride_w)), 1}};
+}
+
+// In a larger stored output, some windows may lie wholly outside the image.
+enum class EmptyWindow : uint8_t { kEndsTheLoop, kIsPassedOver };
+
+template <class Kernel>
+constexpr void pools(Kernel& kernel, Stored use, EmptyWindow empty = EmptyWindow::kEndsTheLoop) {
+  const Window window = window_of_pool(kernel);
   const Ints image = kernel.shape(input(0));
   // A kernel that works its output's size out makes it 0 for any unsound option.
   const Effect astray = use == Stored::kRewritten
@@ -31,17 +39,20 @@ constexpr void pools(Kernel& kernel, Stored use) {
     kernel.needs_option(PREFLITE_KEY(Pool2DOptions, filter_width), {1, int32_t{1} << 16},
                         kWrongNumbers);
   }
-  kernel.makes(output(0), window.output_shape(image, image[3]), use);
+  kernel.makes(output(0), window.output_shape(image, image[3]), use,
+               empty == EmptyWindow::kIsPassedOver && window.is_sound());
   kernel.needs_option(PREFLITE_KEY(Pool2DOptions, fused_activation_function),
                       {kNoActivation, kRelu6}, kDoubtful);
 }
 
 // pooling.cc, pooling_common.cc, pooling.h
 template <class Kernel>
-constexpr void pools_any_numbers(Kernel& kernel) {
+constexpr void pools_any_numbers(Kernel& kernel, EmptyWindow empty) {
   kernel.reads_operands(1);
   kernel.takes_alike({input(0), output(0)}, kF32 | kI8 | kI16);
-  pools(kernel, Stored::kImage);
+  pools(kernel, Stored::kImage, empty);
+  if (window_of_pool(kernel).keeps_to(kernel.shape(input(0)), kernel.seen_shape(input(0))))
+    kernel.ignores_surplus(0, Reads::kByStoredSizes);
   kernel.needs_quantization_of(output(0), input(0), 1e-6);
   // Only an activation's bounds need the scale.
   if (Range(kRelu, kRelu6)
@@ -49,8 +60,11 @@ constexpr void pools_any_numbers(Kernel& kernel) {
     kernel.needs_scale(output(0));
 }
 
-PREFLITE_KERNEL(kAveragePool2D, AddAveragePool2D) { pools_any_numbers(kernel); }
-PREFLITE_KERNEL(kMaxPool2D, AddMaxPool2D) { pools_any_numbers(kernel); }
+PREFLITE_KERNEL(kAveragePool2D, AddAveragePool2D) {
+  pools_any_numbers(kernel, EmptyWindow::kEndsTheLoop);
+}
+
+PREFLITE_KERNEL(kMaxPool2D, AddMaxPool2D) { pools_any_numbers(kernel, EmptyWindow::kIsPassedOver); }
 
 PREFLITE_KERNEL(kL2Pool2D, AddL2Pool2D) {  // l2_pool_2d.cc
   kernel.needs_operands(1);

@@ -28,6 +28,7 @@ constexpr Ints stretched(Ints shape, int64_t elements) {
 PREFLITE_KERNEL(kReshape, AddReshape) {  // reshape.cc, reshape_common.cc
   kernel.needs_operands({1, 2});
   kernel.needs_short_option(PREFLITE_KEY(ReshapeOptions, new_shape), 8);
+  kernel.ignores_surplus(1, Reads::kWhereTheyLie);
   const int64_t elements = kernel.elements(input(0));
   const Ints stored = kernel.shape(output(0));
   // It means to mend an old converter's scalar, [0], too; but it does that in the model, in flash.
@@ -125,7 +126,7 @@ PREFLITE_KERNEL(kShape, AddShape) {  // shape.cc
   kernel.needs_operands(1);
   kernel.takes(output(0), kI32);
   parses_type(kernel, PREFLITE_KEY(ShapeOptions, out_type));
-  kernel.makes(output(0), ints(kernel.rank(input(0))), Stored::kFlat);
+  kernel.makes(output(0), ints(kernel.rank(input(0))), Stored::kUnread);
   kernel.computes(output(0), kernel.shape(input(0)));
 }
 

@@ -30,6 +30,8 @@ PREFLITE_KERNEL(kSlice, AddSlice) {  // slice.cc, slice.h
   kernel.needs_rank(begins, 1);
   kernel.needs_shape(sizes, kernel.shape(begins));
   kernel.uses_elements(begins, shape.size());
+  const Ints seen = kernel.seen_shape(input(0));
+  bool takes_surplus = false;
   Ints made;
   for (int64_t axis = 0; axis < lesser(shape.size(), Ints::kCapacity); ++axis) {
     const int64_t begin = kernel.value(begins, axis);
@@ -38,7 +40,9 @@ PREFLITE_KERNEL(kSlice, AddSlice) {  // slice.cc, slice.h
     kernel.needs_value(begins, axis, up_to(shape[axis] - greater(size, 0)));
     kernel.needs_value(sizes, axis, {-1, shape[axis]});
     made.push(size == -1 ? left : size);
+    takes_surplus = takes_surplus || (size < 0 && seen[axis] != shape[axis]);
   }
+  if (!takes_surplus) kernel.ignores_surplus(0, Reads::kByStoredSizes);
   kernel.makes(output(0), made, Stored::kUnread);
   computes_part_of_list(kernel, kernel.value(begins), made[0], 1);
 }
@@ -48,8 +52,30 @@ constexpr int64_t bound_of_slice(int64_t place, int64_t size, int64_t stride) {
   return clamped(from_start(place, size), stride > 0 ? 0 : -1, stride > 0 ? size : size - 1);
 }
 
-constexpr bool has_bit(int32_t mask, int64_t bit) {
-  return (static_cast<uint32_t>(mask) >> bit & 1) != 0;
+template <class Kernel, class Key>
+constexpr bool has_bit(const Kernel& kernel, Key mask, int64_t bit) {
+  return (static_cast<uint32_t>(kernel.option(mask)) >> bit & 1) != 0;
+}
+
+struct Cut {
+  int64_t begin;
+  int64_t count;
+};
+
+// What a strided slice takes of an axis, were it of this size.
+template <class Kernel>
+constexpr Cut cut_along(const Kernel& kernel, int64_t axis, int64_t size) {
+  const int64_t stride = kernel.value(input(3), axis);
+  const int64_t far = stride > 0 ? INT32_MAX : -INT32_MAX;
+  const bool is_from_start = has_bit(kernel, PREFLITE_KEY(StridedSliceOptions, begin_mask), axis);
+  const bool is_to_end = has_bit(kernel, PREFLITE_KEY(StridedSliceOptions, end_mask), axis);
+  const int64_t begin =
+      bound_of_slice(is_from_start ? -far : kernel.value(input(1), axis), size, stride);
+  if (has_bit(kernel, PREFLITE_KEY(StridedSliceOptions, shrink_axis_mask), axis)) return {begin, 1};
+  const int64_t end = bound_of_slice(is_to_end ? far : kernel.value(input(2), axis), size, stride);
+  const int64_t count = stride > 0 ? quotient_rounded_up(end - begin, stride)
+                                   : quotient_rounded_up(begin - end, -stride);
+  return {begin, greater(count, 0)};
 }
 
 PREFLITE_KERNEL(kStridedSlice, AddStridedSlice) {  // strided_slice.cc, strided_slice_common.cc
@@ -66,31 +92,25 @@ PREFLITE_KERNEL(kStridedSlice, AddStridedSlice) {  // strided_slice.cc, strided_
     are_bounds_known = are_bounds_known && kernel.knows(input(at));
   }
   if (!are_bounds_known) return;
+  const Ints seen = kernel.seen_shape(input(0));
+  bool takes_surplus = false;
   Ints made;
   for (int64_t axis = 0; axis < lesser(shape.size(), 4); ++axis) {
     const int64_t stride = kernel.value(input(3), axis);
-    const int64_t far = stride > 0 ? INT32_MAX : -INT32_MAX;
-    const bool is_from_start =
-        has_bit(kernel.option(PREFLITE_KEY(StridedSliceOptions, begin_mask)), axis);
-    const bool is_to_end =
-        has_bit(kernel.option(PREFLITE_KEY(StridedSliceOptions, end_mask)), axis);
     const bool is_dropped =
-        has_bit(kernel.option(PREFLITE_KEY(StridedSliceOptions, shrink_axis_mask)), axis);
-    const int64_t begin =
-        bound_of_slice(is_from_start ? -far : kernel.value(input(1), axis), shape[axis], stride);
-    const int64_t end =
-        bound_of_slice(is_to_end ? far : kernel.value(input(2), axis), shape[axis], stride);
-    const int64_t count = greater(stride > 0 ? quotient_rounded_up(end - begin, stride)
-                                             : quotient_rounded_up(begin - end, -stride),
-                                  0);
+        has_bit(kernel, PREFLITE_KEY(StridedSliceOptions, shrink_axis_mask), axis);
     kernel.needs(stride != 0, Rule::kZeroDivisor, input(3));
     // Backwards, or past the end, it picks nothing, and leaves the output as it was.
     if (is_dropped) kernel.needs_value(input(3), axis, at_least(1), kWrongNumbers);
-    if (is_dropped && !is_from_start)
+    if (is_dropped && !has_bit(kernel, PREFLITE_KEY(StridedSliceOptions, begin_mask), axis))
       kernel.needs_value(input(1), axis, {-INT32_MAX, shape[axis] - 1}, kWrongNumbers);
-    if (!is_dropped) made.push(count);
-    computes_part_of_list(kernel, begin, is_dropped ? 1 : count, stride);
+    const Cut cut = cut_along(kernel, axis, shape[axis]);
+    const Cut of_seen = cut_along(kernel, axis, seen[axis]);
+    takes_surplus = takes_surplus || cut.begin != of_seen.begin || cut.count != of_seen.count;
+    if (!is_dropped) made.push(cut.count);
+    computes_part_of_list(kernel, cut.begin, cut.count, stride);
   }
+  if (!takes_surplus) kernel.ignores_surplus(0, Reads::kByStoredSizes);
   kernel.makes(output(0), made, Stored::kAsserted);
   // It takes these for 0. Where that changes the result, the stored shape mostly shows it.
   kernel.needs_option(PREFLITE_KEY(StridedSliceOptions, offset), 0, kDoubtful);

@@ -48,6 +48,17 @@ constexpr void pads(Kernel& kernel) {
 PREFLITE_KERNEL(kPad, AddPad) { pads(kernel); }
 PREFLITE_KERNEL(kPadV2, AddPadV2) { pads(kernel); }
 
+// It mirrors each axis at its stored end.
+template <class Kernel>
+constexpr bool mirrors_surplus(const Kernel& kernel) {
+  const Ints made = kernel.shape(input(0));
+  const Ints seen = kernel.seen_shape(input(0));
+  for (int64_t axis = 0; axis < lesser(made.size(), Ints::kCapacity); ++axis) {
+    if (seen[axis] != made[axis] && kernel.value(input(1), 2 * axis + 1) != 0) return true;
+  }
+  return seen.size() != made.size();
+}
+
 PREFLITE_KERNEL(kMirrorPad, AddMirrorPad) {  // mirror_pad.cc
   kernel.reads_operands(2);
   moves_elements(kernel, kF32 | kI8, kWrongNumbers);
@@ -64,7 +75,9 @@ PREFLITE_KERNEL(kMirrorPad, AddMirrorPad) {  // mirror_pad.cc
   for (int64_t at = 0; at < 2 * lesser(rank, Ints::kCapacity); ++at)
     kernel.needs_value(input(1), at, up_to(kernel.size(input(0), at / 2) - (repeats_edge ? 0 : 1)),
                        kWrongNumbers);
-  kernel.makes(output(0), padded_shape(kernel), Stored::kIndexed);
+  // Past the padding it repeats an element of the input, so it keeps within that.
+  kernel.makes(output(0), padded_shape(kernel), Stored::kIndexed, kernel.rank(output(0)) == rank);
+  if (!mirrors_surplus(kernel)) kernel.ignores_surplus(0, Reads::kByStoredSizes);
   // The stride of each dimension, in the output and in the input.
   for (int side = 0; side < 2; ++side) kernel.scratch(rank, kIntBytes);
 }

@@ -58,6 +58,13 @@ struct Window {
                 across.output_size(image[2], is_padded()), depth);
   }
 
+  // Whether it takes the same taps from an image that is stored with a larger shape.
+  constexpr bool keeps_to(const Ints& image, const Ints& stored) const {
+    return stored[0] == image[0] && stored[3] == image[3] &&
+           down.keeps_to(image[1], stored[1], is_padded()) &&
+           across.keeps_to(image[2], stored[2], is_padded());
+  }
+
   // What an unsound option does, given the stored shapes.
   constexpr Effect effect_of_options(const Ints& image, const Ints& result) const {
     const bool has_room = (result[1] - 1) * greater(down.stride, 1) + down.reach() <= image[1] &&

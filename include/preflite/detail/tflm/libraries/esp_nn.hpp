@@ -15,13 +15,18 @@ constexpr bool is_for_esp_nn(const Kernel& kernel, const Window& window) {
 }
 
 template <class Kernel>
+constexpr void slides_in_esp_nn(Kernel& kernel) {
+  // Its portable C loops as the reference does.
+  if (kernel.target().cpu != Cpu::kEsp32) trusts_both_shapes(kernel);
+  narrows_sizes(kernel, input(0), -3);
+}
+
+template <class Kernel>
 constexpr void convolves_in_esp_nn(Kernel& kernel, const Window& window) {
   is_fast_if(kernel, is_for_esp_nn(kernel, window));
   if (!is_for_esp_nn(kernel, window)) return;
   kernel.needs_present(input(2));
-  // Its portable C loops as the reference does.
-  if (kernel.target().cpu != Cpu::kEsp32) trusts_both_shapes(kernel);
-  narrows_sizes(kernel, input(0), -3);
+  slides_in_esp_nn(kernel);
 }
 
 PREFLITE_LIBRARY_KERNEL(kEspNn, kConv2D) {  // conv.cc
@@ -55,7 +60,7 @@ PREFLITE_LIBRARY_KERNEL(kEspNn, kFullyConnected) {  // fully_connected.cc
 // pooling.cc
 template <class Kernel>
 constexpr void pools_in_esp_nn(Kernel& kernel) {
-  if (kernel.is(input(0), kI8)) narrows_sizes(kernel, input(0), -3);
+  if (kernel.is(input(0), kI8)) slides_in_esp_nn(kernel);
 }
 
 PREFLITE_LIBRARY_KERNEL(kEspNn, kAveragePool2D) { pools_in_esp_nn(kernel); }
