@@ -160,6 +160,7 @@ TEST_CASE("CMSIS-NN's dense layer over a sequence asserts on the scratch of earl
   CHECK(after({two, two}) == "runs");
   // The processors on which each of these requests one, by the library's get_buffer_size files.
   const std::string depthwise = cat("DEPTHWISE_CONV_2D", kInt8);
+  const std::string int4 = ":data=INT8,weights=INT4,bias=INT32";
   const std::map<std::string, std::string> requesting = {
       {cat("CONV_2D", kInt8), "m3 m4 m55"},
       {cat("CONV_2D", k16x8), "m3 m4 m55"},
@@ -168,7 +169,9 @@ TEST_CASE("CMSIS-NN's dense layer over a sequence asserts on the scratch of earl
       {depthwise + ";i1.shape=1,3,3,5;o0.shape=1,1,1,5", "m55"},
       {depthwise + ";i0.shape=1,3,3,1;depth_multiplier=5", "m55"},
       {depthwise + ";i0.shape=2,3,3,5;o0.shape=2,2,2,5", ""},
-      {"DEPTHWISE_CONV_2D:data=INT8,weights=INT4,bias=INT32", "m3 m4 m55"},
+      {"DEPTHWISE_CONV_2D" + int4, "m3 m4 m55"},
+      {"DEPTHWISE_CONV_2D" + int4 + ";i0.shape=2,3,3,5;o0.shape=2,2,2,5", ""},
+      {"CONV_2D" + int4 + ";i1.shape=5,1,1,1;o0.shape=1,3,3,5", ""},
       {"AVERAGE_POOL_2D:data=INT8", "m4"},
       {"BATCH_MATMUL:data=INT8,weights=INT8", "m55"}};
   for (const auto& layer : requesting) {

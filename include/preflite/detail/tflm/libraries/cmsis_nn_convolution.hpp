@@ -66,8 +66,8 @@ PREFLITE_LIBRARY_KERNEL(kCmsisNn, kConv2D) {  // conv.cc
   const bool is_int8 = kernel.is(input(0), kI8);
   if (is_int8) picks_convolution(kernel, window, depth);
   if (is_int8 && !window.is_one_tap()) narrows_sizes(kernel, input(0), -3);  // arm_convolve_s8.c
-  if (kernel.is(input(0), kI16) || (is_int8 && !is_pointwise(kernel, window, depth)))
-    kernel.requests_instead(1);
+  if (kernel.is(input(0), kQuantized))
+    kernel.requests_instead(is_int8 && is_pointwise(kernel, window, depth) ? 0 : 1);
   // Only its int8 kernel knows of groups.
   if (kernel.is(input(0), kI16) || kernel.is(input(1), kI4))
     kernel.needs(groups_of_conv(kernel) == 1, Rule::kGrouped, input(1), kWrongNumbers);
@@ -108,14 +108,14 @@ PREFLITE_LIBRARY_KERNEL(kCmsisNn, kDepthwiseConv2D) {  // depthwise_conv.cc
   }
   if (!kernel.is(input(1), kI4)) return;
   trusts_depth_multiplier(kernel);
+  // It never unpacks the weights.
+  const bool is_common = is_common_depthwise(kernel, window);
+  kernel.requests_instead(is_common ? 1 : 0);
   // arm_depthwise_conv_s4.c finds the weights of two channels in one byte. With an odd number it
   // loses its place, unless it reads them all in a row.
   const bool is_plain = multiplier == 1 && !window.is_dilated();
-  if (is_common_depthwise(kernel, window)) {
-    kernel.requests_instead(1);
-  } else if (!window.is_one_tap() && (!is_plain || window.is_padded())) {
+  if (!is_common && !window.is_one_tap() && (!is_plain || window.is_padded()))
     kernel.needs_multiple(input(0), 3, 2, kWrongNumbers);
-  }
 }
 
 // arm_transpose_conv_s8.c spreads each input row over a ring of rows, and writes them out a whole
