@@ -286,7 +286,31 @@ inline void add_long_lists(Samples& samples) {
   }
 }
 
+// GATHER and RESHAPE put the right shape in place of the stored one, which some readers still see.
+inline void add_rewritten_shapes(Samples& samples) {
+  const auto add = [&](Op op, const char* label, const Link& writer, const Ints& stored) {
+    Sample& sample = samples.of(op, label).in(kF32, {1, 4}).out(kF32, {1, 4});
+    sample.refused_as = "stored-shape";
+    sample.before = [=](ModelBuilder& builder, Ints& inputs) {
+      Chain chain{builder, kF32, inputs.at(0)};
+      writer(chain, stored);
+      inputs[0] = chain.last;
+    };
+  };
+  const Link gather = [](Chain& chain, const Ints& stored) {
+    chain.then(Op::kGather, {chain.list({0})}, stored, options("GatherOptions"));
+  };
+  const Link reshape = [](Chain& chain, const Ints& stored) {
+    chain.then(Op::kReshape, {}, stored);
+  };
+  for (const Op op : {Op::kCeil, Op::kExp, Op::kFloor, Op::kRound})
+    add(op, "after-rewritten-shape", gather, {3, 4});
+  add(Op::kExp, "after-rewritten-order", gather, {4, 1});
+  add(Op::kExp, "after-stretched-shape", reshape, {-1, 4});
+}
+
 inline void add_surpluses(Samples& samples) {
+  add_rewritten_shapes(samples);
   add_moved_corners(samples);
   add_long_lists(samples);
   add_surplus_readers(samples);

@@ -44,6 +44,7 @@ enum class Rule : uint8_t {
   kBroadcast,      // The operand's shape does not broadcast with that of `other`.
   kStoredShape,    // The op makes the wanted shape, and the operand stores another.
   kSurplus,        // The operand stores more than its op makes, and the kernel heeds them.
+  kStaleBytes,     // The kernel counts the operand's bytes by a stored shape that is replaced.
   kUnknownShape,   // The operand's shape follows from values that only a run can tell.
   kUnknownValue,   // The operand's values, which only a run can tell, must be `low` to `high`.
   kAxes,           // The operand lists axes that repeat, or that lie apart.

@@ -49,15 +49,17 @@ constexpr void maps_each_float(Kernel& kernel) {
   maps_each_element(kernel);
 }
 
-PREFLITE_KERNEL(kCeil, AddCeil) {  // ceil.cc
+// ceil.cc, exp.cc, round.cc
+template <class Kernel>
+constexpr void maps_as_many_bytes(Kernel& kernel) {
   kernel.needs_operands(1);
   maps_each_float(kernel);
+  kernel.needs_true_bytes(input(0));
 }
 
-PREFLITE_KERNEL(kExp, AddExp) {  // exp.cc
-  kernel.needs_operands(1);
-  maps_each_float(kernel);
-}
+PREFLITE_KERNEL(kCeil, AddCeil) { maps_as_many_bytes(kernel); }
+PREFLITE_KERNEL(kExp, AddExp) { maps_as_many_bytes(kernel); }
+PREFLITE_KERNEL(kRound, AddRound) { maps_as_many_bytes(kernel); }
 
 PREFLITE_KERNEL(kFloor, AddFloor) {  // floor.cc
   kernel.reads_operands(1);
@@ -66,11 +68,6 @@ PREFLITE_KERNEL(kFloor, AddFloor) {  // floor.cc
 
 PREFLITE_KERNEL(kNeg, AddNeg) {  // neg.cc
   kernel.reads_operands(1);
-  maps_each_float(kernel);
-}
-
-PREFLITE_KERNEL(kRound, AddRound) {  // round.cc
-  kernel.needs_operands(1);
   maps_each_float(kernel);
 }
 

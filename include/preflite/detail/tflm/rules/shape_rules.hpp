@@ -40,6 +40,13 @@ class ShapeRules : public SurplusRules {
   constexpr void needs_elements(Operand operand, Range wanted, Effect effect = kFails) {
     check(Rule::kElements, effect, operand, elements(operand), wanted);
   }
+  // A tensor's `bytes` are those of its stored shape, even after its writer has put another there.
+  constexpr void needs_true_bytes(Operand operand) {
+    if (source_of(operand) != KnownTensor::kRewritten) return;
+    const Ints stored = stored_shape(tensor(operand));
+    if (stored.has(-1) || stored.elements() != elements(operand))
+      report_shape({Rule::kStaleBytes, kFails, operand});
+  }
   // The kernel reads or writes `count` elements, and never looks how many there are.
   constexpr void uses_elements(Operand operand, int64_t count) {
     const auto stored = static_cast<int64_t>(tensor(operand).data().size());

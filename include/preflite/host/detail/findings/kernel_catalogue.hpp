@@ -126,6 +126,9 @@ inline constexpr RuleWording kStaleShape{
     "convert the model again, with every size fixed; TFLM never works a shape out"};
 inline constexpr RuleWording kSurplus{
     kBadStoredShape, "{op} takes {operand} as {stored}, of which only {shape} holds results"};
+inline constexpr RuleWording kStaleBytes{
+    kBadStoredShape, "{op} counts the bytes of {operand} by the stored {stored}, and gets {shape}",
+    kStaleShape.cure};
 inline constexpr RuleWording kUnknownShape{kBadStoredShape,
                                            "the shape of {op}'s {operand} follows from the model's "
                                            "input, and TFLM keeps to the stored {stored}",

@@ -48,7 +48,7 @@ class Causes {
     const Rule of_sizes[] = {Rule::kStoredShape,  Rule::kUnknownShape, Rule::kShape,
                              Rule::kBroadcast,    Rule::kSize,         Rule::kElements,
                              Rule::kMultiple,     Rule::kValue,        Rule::kNegativeSize,
-                             Rule::kCalleeTensor, Rule::kPadValue};
+                             Rule::kCalleeTensor, Rule::kPadValue,     Rule::kStaleBytes};
     return std::count(std::begin(of_sizes), std::end(of_sizes), fault.rule) != 0 &&
            (first_dynamic(node.inputs) != nullptr || first_dynamic(node.outputs) != nullptr);
   }

@@ -71,6 +71,8 @@ inline const catalogue::RuleWording* wording_of(tflm::Rule rule) {
       return &catalogue::kStaleShape;
     case Rule::kSurplus:
       return &catalogue::kSurplus;
+    case Rule::kStaleBytes:
+      return &catalogue::kStaleBytes;
     case Rule::kUnknownShape:
       return &catalogue::kUnknownShape;
     case Rule::kUnknownValue:
