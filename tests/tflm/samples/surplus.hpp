@@ -129,6 +129,10 @@ inline Link strided_columns(int64_t begin, int64_t end) {
   };
 }
 
+inline void doubling(Chain& chain, const Ints& stored) {
+  chain.then(Op::kAddN, {chain.last}, stored);
+}
+
 inline void dense_layer(Chain& chain, const Ints& stored) {
   chain.then(Op::kFullyConnected, {chain.quarters({1, 2})}, stored,
              options("FullyConnectedOptions"));
@@ -208,6 +212,7 @@ inline void add_broadcast_corners(Samples& samples) {
   for (const Pair& pair : pairs) {
     for (const TensorType type : {kF32, kI8}) add_pair(samples, type, pair);
   }
+  add_pair(samples, kF32, {"of-batched-doubling", column, doubling, batches, dense_layer, {3, 1}});
   const Link of_other_rank = broadcast_with(Op::kAdd, {3, 1, 2}, "AddOptions");
   const Pair by_rank = {
       "of-batched-sum-by-rank", column, of_other_rank, batches, dense_layer, {3, 1}};

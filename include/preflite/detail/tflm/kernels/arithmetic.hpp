@@ -176,7 +176,7 @@ PREFLITE_KERNEL(kAddN, AddAddN) {  // add_n.cc, add_n.h
     kernel.needs_shape(input(at), kernel.shape(input(0)));
     kernel.needs_quantization_of(input(at), input(0));
   }
-  maps_elements_blindly(kernel);
+  kernel.makes(output(0), kernel.shape(input(0)), Stored::kFlat);
   // An array of pointers to its inputs.
   kernel.scratch(kernel.input_count(), kernel.target().pointer_bytes());
   if (!kernel.is(input(0), kI8)) return;

@@ -83,6 +83,7 @@ PREFLITE_CUSTOM_KERNEL(2, "TFLite_Detection_PostProcess", AddDetectionPostproces
   // stored.
   const int64_t detections = kernel.custom_option("max_detections");
   kernel.needs_elements(output(0), at_least(4 * detections), kWrongNumbers);
+  kernel.needs_size(output(0), -1, 4, kDoubtful);
   for (int64_t at = 1; at < 3; ++at)
     kernel.needs_elements(output(at), at_least(detections), kWrongNumbers);
   requests_detection_scratch(kernel);
