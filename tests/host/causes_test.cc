@@ -51,6 +51,21 @@ TEST_CASE("a fault that a fixed batch would not cure stands by itself") {
   CHECK(gist(causes_among(findings)) == "error no-kernel GELU 0; note dynamic-shape");
 }
 
+TEST_CASE("a harmless dynamic shape names the shape in use, which is never a stored -1") {
+  const auto note_on_output = [](const Ints& stored) {
+    ModelBuilder builder;
+    const int64_t input = builder.floats({4});
+    const int64_t output =
+        builder.tensor(TensorType::kFloat32, stored, {{"shape_signature", {-1, 4}}});
+    const Findings findings =
+        findings_of(builder.node(Op::kReshape, {input}, {output}).build({input}, {output}));
+    REQUIRE(gist(findings) == "note dynamic-shape");
+    return findings[0].message;
+  };
+  CHECK_HAS(note_on_output({1, 4}), "will use [1,4]");
+  CHECK_HAS(note_on_output({-1, 4}), "will use the one shape that a kernel works out");
+}
+
 TEST_CASE("a stale shape is told where it starts, and not at each node that reads it") {
   ModelBuilder builder;
   const Ints tensors = {builder.floats({6}), builder.floats({4}), builder.floats({4})};

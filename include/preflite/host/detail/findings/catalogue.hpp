@@ -166,9 +166,10 @@ inline constexpr Wording kShortBuffer{
     "the model is damaged, and TFLM would read past its data: convert it again"};
 inline constexpr Wording kDynamicShape{
     "dynamic-shape", kWarning,
-    "\"{tensor}\" has the dynamic shape {shape}; TFLM never resizes, and will use [{stored}]",
+    "\"{tensor}\" has the dynamic shape {shape}; TFLM never resizes, and will use {stored}",
     "if that is not the size you want, {fix_input_shape}"};
 inline constexpr Wording kDynamicBatch = kDynamicShape.as(kNote);
+inline constexpr Phrase kShapeFromKernel = "the one shape that a kernel works out for it, if any";
 inline constexpr Wording kRecursiveSubgraph{
     "recursive-subgraph", kError,
     "a subgraph calls itself, which overflows TFLM's stack while it plans",

@@ -91,7 +91,7 @@ class Causes {
     return {say(is_batch_only(*dynamic) ? catalogue::kDynamicBatch : catalogue::kDynamicShape, "",
                 {{"tensor", dynamic->label()},
                  {"shape", dynamic->shape_text()},
-                 {"stored", join(dynamic->shape, ",")}})};
+                 {"stored", shape_in_use(*dynamic)}})};
   }
 
  private:
@@ -100,6 +100,14 @@ class Causes {
       if (tensor != nullptr && tensor->is_dynamic()) return tensor;
     }
     return nullptr;
+  }
+
+  // A stored -1 is no size. RESHAPE fills it in, and other kernels fail on it.
+  static std::string shape_in_use(const TensorInfo& tensor) {
+    const bool lacks_size = std::any_of(tensor.shape.begin(), tensor.shape.end(),
+                                        [](int64_t size) { return size < 0; });
+    return lacks_size ? std::string(catalogue::kShapeFromKernel)
+                      : "[" + join(tensor.shape, ",") + "]";
   }
 
   // Keras leaves the batch dynamic by default, and a batch of one is what firmware wants.
