@@ -15,6 +15,11 @@ namespace preflite {
 namespace host {
 namespace detail {
 
+inline bool stores_negative_size(const TensorInfo& tensor) {
+  return std::any_of(tensor.shape.begin(), tensor.shape.end(),
+                     [](int32_t size) { return size < 0; });
+}
+
 class Causes {
  public:
   explicit Causes(const Graph& graph)
@@ -104,10 +109,8 @@ class Causes {
 
   // A stored -1 is no size. RESHAPE fills it in, and other kernels fail on it.
   static std::string shape_in_use(const TensorInfo& tensor) {
-    const bool lacks_size = std::any_of(tensor.shape.begin(), tensor.shape.end(),
-                                        [](int64_t size) { return size < 0; });
-    return lacks_size ? std::string(catalogue::kShapeFromKernel)
-                      : "[" + join(tensor.shape, ",") + "]";
+    return stores_negative_size(tensor) ? std::string(catalogue::kShapeFromKernel)
+                                        : "[" + join(tensor.shape, ",") + "]";
   }
 
   // Keras leaves the batch dynamic by default, and a batch of one is what firmware wants.

@@ -8,6 +8,7 @@
 #include <vector>
 
 #include "../../tflm_check.hpp"
+#include "causes.hpp"
 #include "kernel_check.hpp"
 #include "variable_check.hpp"
 
@@ -157,8 +158,7 @@ class TflmCheck {
 
   // TFLM plans a tensor that no node uses like any other.
   static std::optional<Finding> fault_of_unused(const TensorInfo& tensor) {
-    const bool is_negative = std::any_of(tensor.shape.begin(), tensor.shape.end(),
-                                         [](int32_t size) { return size < 0; });
+    const bool is_negative = stores_negative_size(tensor);
     const bool is_huge = times(tensor.elements, tflm::element_bytes(tensor.type)) > INT32_MAX;
     if (tensor.is_constant() || (!is_negative && !is_huge)) return std::nullopt;
     return say(catalogue::kUnusedHugeTensor, "",
