@@ -70,6 +70,25 @@ class ModelBuilder {
     return *this;
   }
 
+  // Marks tensors of the first subgraph as indices of one bit into a table of zeros. Their data may
+  // stay as long as it was.
+  ModelBuilder& compress(const Ints& tensors) {
+    const int64_t values = buffer(File(1024));
+    std::vector<Value> lookups;
+    for (const int64_t index : tensors)
+      lookups.push_back(reference(
+          {true, {{0, number(index)}, {1, number(values)}, {2, number(1, 1)}}, 0, {}, {}}));
+    const Value subgraph = reference({true, {{0, tables(lookups)}}, 0, {}, {}});
+    return metadata("COMPRESSION_METADATA",
+                    FlatBuffer(reference({true, {{1, tables({subgraph})}}, 0, {}, {}})).file);
+  }
+
+  // An offset in the arena for each tensor of all subgraphs, or -1.
+  ModelBuilder& plan_offline(Ints offsets) {
+    offsets.insert(offsets.begin(), {1, 0, static_cast<int64_t>(offsets.size())});
+    return metadata("OfflineMemoryAllocation", packed(offsets));
+  }
+
   // Ends the subgraph that the tensors and nodes so far belong to.
   ModelBuilder& subgraph(const Ints& inputs = {}, const Ints& outputs = {}) {
     subgraphs_.push_back(table("SubGraph", {{"tensors", tables(tensors_)},

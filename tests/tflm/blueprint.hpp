@@ -107,6 +107,8 @@ struct Blueprint {
     const Ints written = add_to(builder, fed, feeds);
     builder.subgraph(fed, written);
     if (sample->after) sample->after(builder);
+    if (!compressed.empty()) builder.compress(compressed);
+    if (!offline.empty()) builder.plan_offline(offline);
     return builder.write();
   }
 
@@ -114,6 +116,9 @@ struct Blueprint {
   NodeOptions node_options;
   std::vector<Part> inputs{};
   std::vector<Part> outputs{};
+  Ints compressed{};  // Tensors, by their index.
+  Ints offline{};
+  File custom_bytes{};  // Custom options that are no map.
 
  private:
   Fields node_fields() const {
@@ -121,6 +126,7 @@ struct Blueprint {
         node_options.table.empty() ? Fields() : options(node_options.table, node_options.fields);
     if (!node_options.custom.empty())
       fields.emplace("custom_options", flex_map(node_options.custom));
+    if (!custom_bytes.empty()) fields.emplace("custom_options", blob(custom_bytes));
     return fields;
   }
 };

@@ -83,6 +83,10 @@ inline void apply(const std::string& edit, Blueprint& model) {
     resize(model.inputs, std::stoul(value), Operand::kFed);
   } else if (name == "outputs") {
     resize(model.outputs, std::stoul(value), Operand::kWritten);
+  } else if (name == "compressed" || name == "offline") {
+    (name == "offline" ? model.offline : model.compressed) = numbers_in<Ints>(value);
+  } else if (name == "custom_bytes") {
+    model.custom_bytes = numbers_in<File>(value);
   } else {
     edit_option(model.node_options, name, value);
   }
