@@ -37,9 +37,9 @@ struct LibraryVersion {
   constexpr bool is_stated() const { return parts[0] != 0 || parts[1] != 0 || parts[2] != 0; }
 };
 
-/// Whether TFLM is built with a macro defined.
+/// Whether TFLM is built with a macro or an option.
 enum class BuildFlag : uint8_t {
-  kUnstated,  ///< Either.
+  kUnstated,  ///< Either; for the arena's size, as TFLM's own build files have it.
   kOff,       ///< Without it.
   kOn,        ///< With it.
 };
@@ -68,6 +68,8 @@ struct Target {
   BuildFlag kernels_for_size = BuildFlag::kUnstated;  ///< `KERNELS_OPTIMIZED_FOR_SIZE`.
   TflmRelease release = TflmRelease::kDescribed;      ///< TFLM's release.
   Npu npu{};                                          ///< The NPU beside the processor.
+  BuildFlag short_enums = BuildFlag::kUnstated;       ///< `-fshort-enums`.
+  BuildFlag arm_compiler = BuildFlag::kUnstated;      ///< Arm Compiler 6, in place of GCC or Clang.
 
   /// The size of a pointer there.
   constexpr uint32_t pointer_bytes() const { return cpu == Cpu::kHost64 ? 8 : 4; }

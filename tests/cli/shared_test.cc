@@ -1,4 +1,5 @@
 // The real models, facts and cases in ../shared, with their independently known answers.
+#include <preflite/host/arena_size.hpp>
 #include <preflite/host/kernels.hpp>
 #include <preflite/host/release.hpp>
 
@@ -31,6 +32,22 @@ std::string added(const Outcome& outcome) {
 }  // namespace
 
 TEST_SUITE_BEGIN("shared" * doctest::skip(!has_shared()));
+
+TEST_CASE("every measured arena: never below it, and at most 16 bytes above") {
+  const std::string table = read_text(shared_path("models/arenas.tsv"));
+  const std::vector<std::string_view> targets = detail::split(detail::lines_of(table)[0], "\t");
+  for (const Cells& row : read_tsv("models/arenas.tsv")) {
+    CAPTURE(row[0]);
+    const Loaded measured(read_file(shared_path("models/" + row[0])));
+    for (size_t at = 1; at < row.size(); ++at) {
+      if (row[at].empty()) continue;
+      CAPTURE(targets[at]);
+      TflmTarget target;
+      target.build = parse_target(targets[at]);
+      CHECK(size_arena(measured.graph, target).arena_bytes - std::stoull(row[at]) <= 16);
+    }
+  }
+}
 
 TEST_CASE_FIXTURE(Folder,
                   "every real model: ops, check, memory, contract, diff and oldest runtime") {

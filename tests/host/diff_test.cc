@@ -45,9 +45,9 @@ size_t longest_common(const detail::Keys& a, const detail::Keys& b) {
 TEST_CASE("names play no part, and one inserted layer is one difference") {
   CHECK(differences(tower({1, 2, 3}), tower({1, 2, 3}, "renamed")).empty());
   CHECK(differences(tower({1, 2, 3}), tower({1, 9, 2, 3}, "renamed")) ==
-        "warning layer-added MUL 1; note op-count MUL; note parameters");
+        "warning layer-added MUL 1; note op-count MUL; note parameters; note arena");
   CHECK(differences(tower({1, 2, 3}), tower({2, 3})) ==
-        "warning layer-removed MUL 0; note op-count MUL; note parameters");
+        "warning layer-removed MUL 0; note op-count MUL; note parameters; note arena");
   CHECK(differences(tower({2, 3}), tower({3, 2})) == "note weights-changed MUL 0 1");
   CHECK_HAS(differences(chain_model(2000), chain_model(2000, 1000)),
             "error op-added LEAKY_RELU 1000; warning layer-added LEAKY_RELU 1000");

@@ -89,6 +89,12 @@ TEST_CASE("the line that names the node belongs to the cause before it") {
                 "failed to prepare.") == "error missing-op CUSTOM:my-op 7");
   CHECK(explain("Failed to allocate tail memory.\nNode MUL (number 1) failed to prepare") ==
         "error arena-too-small MUL 1");
+  const std::string unopened =
+      "Failed to populate a temp TfLiteTensor struct from flatbuffer data!\nNode MUL (number 1) "
+      "failed to prepare";
+  CHECK(explain(unopened) == "error unsupported-type MUL 1");
+  CHECK(explain("Failed to allocate temp memory. Requested: 24, available 16, missing: 8\n" +
+                unopened) == "error arena-too-small MUL 1");
 }
 
 TEST_CASE("it never guesses") {
@@ -132,7 +138,7 @@ TEST_CASE("the model adds its own figures to a log's finding") {
     const Finding finding = explain(log, "keyword_int8").at(0);
     return finding.message + finding.fix;
   };
-  CHECK_HAS(told("Failed to resize buffer"), "head alone takes 768 bytes");
+  CHECK_HAS(told("Failed to resize buffer"), "give it 6340 bytes");
   CHECK_HAS(told("Couldn't register builtin op #25, resolver size is too small (3)."),
             "this model needs 5");
   CHECK_HAS(told("Model provided is schema version 7 not equal to supported version 3."),

@@ -188,6 +188,14 @@ TEST_CASE("CMSIS-NN's dense layer over a sequence asserts on the scratch of earl
   CHECK_HAS(gist(findings), "error unsupported-shape FULLY_CONNECTED 1;");
 }
 
+// cmsis_nn/svdf.cc asks for scratch buffer -1 there, and on a Cortex-M4 under QEMU it faults.
+TEST_CASE("built for size, CMSIS-NN's SVDF with int8 state needs Helium") {
+  const std::string svdf = "SVDF:data=INT8,weights=INT8,state=INT8,bias=INT32";
+  CHECK(gist(findings_on("m4+cmsis_nn,for-size", svdf)) == "error unsupported-type SVDF 0");
+  CHECK(findings_on("m4+cmsis_nn", svdf).empty());
+  CHECK(findings_on("m55+cmsis_nn,for-size", svdf).empty());
+}
+
 TEST_CASE("a model from Vela names its NPU, and fails beside another") {
   const File u55 = compiled_for(0x00001006);
   const File u65 = compiled_for(0x10003009);

@@ -35,6 +35,22 @@ TEST_CASE("a target is read as people type it") {
   CHECK(cat(esp.version.parts[0], esp.version.parts[1], esp.version.parts[2]) == "123");
 }
 
+TEST_CASE("a target's flags are read by their names or as the build spells them") {
+  const auto read = [](const char* text) { return target_name(parse_target(text)); };
+  CHECK(read("M55+CMSIS-NN@7.0, For_Size; no-static-memory") ==
+        "cortex-m55+cmsis_nn@7.0.0,for-size,no-static-memory");
+  CHECK(read("m4,USE_TFLM_COMPRESSION -fno-short-enums KERNELS_OPTIMIZED_FOR_SPEED,armclang") ==
+        "cortex-m4,no-for-size,compression,no-short-enums,armclang");
+  const Defines defines = {{"TF_LITE_STATIC_MEMORY", std::nullopt}, {"USE_TFLM_COMPRESSION", "1"}};
+  CHECK(target_name(with_defines(parse_target("esp32,no-compression"), defines)) ==
+        "esp32,no-static-memory,no-compression");
+  CHECK_HAS(describe_target(parse_target("m4+reference,compression")),
+            "(kernels: reference; flags: compression)");
+  CHECK_REFUSED(read("m4,for-sise"), "the nearest is for-size");
+  CHECK_REFUSED(read("m4,for-size,for-speed"), "both on and off");
+  CHECK_REFUSED(read("host,short-enums"), "for 32-bit processors");
+}
+
 TEST_CASE("a wrong target is refused with its cause") {
   CHECK_REFUSED(parse_target(""), "unknown processor");
   CHECK_REFUSED(parse_target("cortx-m55"), "the nearest is cortex-m55");
@@ -61,13 +77,8 @@ TEST_CASE("the target's pointers size the plan, the check and the gate") {
   CHECK(gist(check_tflm(model.graph, host)) == "error arena-too-small ADD_N 0");
 }
 
-TEST_CASE("what was not judged for an optimized library is said to be unchecked") {
+TEST_CASE("the library picks the kernels' files, or they are said to be unchecked") {
   const Loaded model("keyword_int8");
-  TflmTarget target = built_for("cortex-m4+cmsis_nn");
-  CHECK(!has(gist(check_tflm(model.graph, target)), "unchecked"));
-  target.arena_bytes = 1 << 20;
-  CHECK_HAS(gist(check_tflm(model.graph, target)), "warning unchecked");
-
   KernelQuery query;
   query.target = built_for("cortex-m4+cmsis_nn");
   const KernelList arm = list_kernels({&model.graph}, query);

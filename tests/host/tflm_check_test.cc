@@ -158,14 +158,6 @@ TEST_CASE("the graph's structure") {
     builder.root = {{"version", 2}};
     CHECK(verdict_on(builder.build()) == "error schema-version");
   }
-  SUBCASE("the arena") {
-    const File file = builder.node(Op::kRelu, {0}, {1}).node(Op::kRelu, {1}, {2}).build({0}, {2});
-    TflmTarget target;
-    target.arena_bytes = 32;
-    CHECK(verdict_on(file, target).empty());
-    target.arena_bytes = 31;
-    CHECK(verdict_on(file, target) == "error arena-too-small RELU 0");
-  }
 }
 
 // MicroInterpreter and its allocator follow these without a look.

@@ -17,7 +17,7 @@ from pathlib import Path
 ROOT = Path(__file__).resolve().parents[2]
 TFLM = "include/preflite/detail/tflm"
 # None of these reads a file from outside the repository.
-TESTS = ["support/main.cc", "host/recordings_test.cc", "host/kernel_library_test.cc"]
+TESTS = ["recordings", "kernel_library", "arena_recordings", "arena_size"]
 SWITCH = """#include <cstdlib>
 inline const int removed_rule = std::atoi(std::getenv("REMOVED_RULE"));
 """
@@ -34,10 +34,12 @@ def statements_in(paths: list[Path]) -> str:
 
 
 def rule_pattern() -> re.Pattern[str]:
-    """Matches the start of each statement that calls NodeCheck, or a helper that takes one."""
-    verbs = statements_in([ROOT / TFLM / "node_check.hpp", *(ROOT / TFLM).glob("rules/*.hpp")])
+    """Matches the start of each statement to NodeCheck or NodeMemory, or to a helper for one."""
+    listeners = [ROOT / TFLM / "node_check.hpp", ROOT / TFLM / "arena/node_memory.hpp"]
+    verbs = statements_in([*listeners, *(ROOT / TFLM).glob("rules/*.hpp")])
     helpers = statements_in(entries_in(ROOT))
-    return re.compile(rf"\bkernel\.(?:{verbs})\(|\b(?:{helpers})\(kernel[,)]")
+    to_verb = rf"\b(?:kernel|memory)\.(?!prepares_nothing)(?:{verbs})\("
+    return re.compile(rf"{to_verb}|\b(?:{helpers})\((?:kernel|memory)[,)]")
 
 
 def add_switches(work: Path) -> list[str]:
@@ -66,7 +68,8 @@ def build_tests(work: Path, pool: ThreadPoolExecutor) -> Path:
         subprocess.run(["g++", *flags, "-c", ROOT / "tests" / source, "-o", compiled], check=True)
         return compiled
 
-    subprocess.run(["g++", *pool.map(compile_one, TESTS), "-o", work / "tests"], check=True)
+    sources = [*(f"host/{name}_test.cc" for name in TESTS), "support/main.cc"]
+    subprocess.run(["g++", *pool.map(compile_one, sources), "-o", work / "tests"], check=True)
     return work / "tests"
 
 

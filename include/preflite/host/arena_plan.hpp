@@ -19,16 +19,17 @@ namespace host {
 /// layers, and the kernels' scratch. The arena's tail, which holds state for each tensor and
 /// kernel, comes on top. The plan points into its Graph.
 struct ArenaPlan {
-  uint64_t head_bytes = 0;            ///< The size of the head.
-  std::vector<ArenaBlock> blocks;     ///< What is in it.
-  std::vector<const Node*> steps;     ///< What runs at each step; null where a subgraph starts.
-  const Node* peak_node = nullptr;    ///< The node during which most is alive; null if none runs.
-  int64_t peak_step = 0;              ///< Its step.
-  uint64_t peak_bytes = 0;            ///< What is alive then, without the gaps.
-  bool is_placed = true;              ///< False if too much is alive at once to place it in time;
-                                      ///< `head_bytes` is then a lower bound.
-  bool is_recursive = false;          ///< Whether a subgraph calls itself, which TFLM cannot plan.
-  bool has_bad_offline_plan = false;  ///< Whether an offline plan was ignored as malformed.
+  uint64_t head_bytes = 0;             ///< The size of the head.
+  std::vector<ArenaBlock> blocks;      ///< What is in it.
+  std::vector<const Node*> steps;      ///< What runs at each step; null where a subgraph starts.
+  const Node* peak_node = nullptr;     ///< The node during which most is alive; null if none runs.
+  int64_t peak_step = 0;               ///< Its step.
+  uint64_t peak_bytes = 0;             ///< What is alive then, without the gaps.
+  bool is_placed = true;               ///< False if too much is alive at once to place it in time;
+                                       ///< `head_bytes` is then a lower bound.
+  bool is_recursive = false;           ///< Whether a subgraph calls itself, which TFLM cannot plan.
+  bool has_bad_offline_plan = false;   ///< Whether an offline plan was ignored as malformed.
+  std::vector<uint64_t> step_bytes{};  ///< What is alive at each step, without the gaps.
 
   /// The blocks that are alive at the peak, largest first.
   std::vector<ArenaBlock> alive_at_peak() const {
@@ -43,8 +44,9 @@ struct ArenaPlan {
   }
 };
 
-/// Plans the head for TFLM's reference kernels on `target`, with called subgraphs and any offline
-/// plan. The plan points into `graph`. Cost: n log n in the tensors when few are alive at once.
+/// Plans the head for the kernels that `target` names, or else the reference kernels, with called
+/// subgraphs and any offline plan. The plan points into `graph`. size_arena() gives the whole
+/// arena. Cost: n log n in the tensors when few are alive at once.
 inline ArenaPlan plan_arena(const Graph& graph PREFLITE_BORROWED, const Target& target = {});
 
 /// @cond
@@ -56,6 +58,6 @@ PREFLITE_DANGLES inline ArenaPlan plan_arena(const Graph&& graph, const Target& 
 }  // namespace host
 }  // namespace preflite
 
-#include "detail/tflm/arena_planner.hpp"
+#include "detail/arena/planner.hpp"
 
 #endif  // PREFLITE_HOST_ARENA_PLAN_HPP_

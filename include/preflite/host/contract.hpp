@@ -11,6 +11,7 @@
 #include "quant.hpp"
 #include "release.hpp"
 #include "rule.hpp"
+#include "tflm_target.hpp"
 
 namespace preflite {
 namespace host {
@@ -34,6 +35,9 @@ inline Contract parse_contract(const TextFile& file);
 /// A contract that pins what firmware depends on: the inputs, the outputs and the op set. Scales
 /// stay free, so that a retrained model passes.
 inline std::string write_contract(const Graph& graph);
+
+/// The same, and it names the target if that states a processor.
+inline std::string write_contract_for(const Graph& graph, const Target& target);
 
 }  // namespace host
 }  // namespace preflite

@@ -5,7 +5,7 @@
 
 #include <optional>
 
-#include "arena_plan.hpp"
+#include "arena_size.hpp"
 #include "op_usage.hpp"
 #include "quant.hpp"
 #include "summary.hpp"

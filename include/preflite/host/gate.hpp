@@ -13,9 +13,13 @@ namespace preflite {
 namespace host {
 
 /// An error for each way in which the model breaks the contract; none if it passes. The rules
-/// `check` and `max_arena` are about `target`. Throws InputError for a rule with an unknown key.
+/// `check`, `max_arena` and `max_whole_arena` are about target_of() the two. Warnings follow the
+/// errors if that last size may be too low. Throws InputError for a rule with an unknown key.
 inline Findings gate_model(const Graph& graph, const Contract& contract,
                            const TflmTarget& target = {});
+
+/// `target`; but with the contract's processor, library and flags if it states no processor itself.
+inline TflmTarget target_of(const Contract& contract, TflmTarget target);
 
 /// Whether the contract has the rule `check = yes`.
 inline bool asks_for_check(const Contract& contract);

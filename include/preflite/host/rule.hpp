@@ -9,6 +9,7 @@
 #include <string_view>
 #include <vector>
 
+#include "../target.hpp"
 #include "release_number.hpp"
 
 namespace preflite {
@@ -25,6 +26,7 @@ struct Rule {
   std::vector<int64_t> shape{};   ///< A shape; -1 is any size.
   std::set<std::string> names{};  ///< Ops, types or kinds of quantization.
   Release release{};              ///< A release.
+  Target target{};                ///< A target.
 };
 
 /// The rules, all of which must hold.

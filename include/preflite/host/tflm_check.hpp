@@ -8,7 +8,7 @@
 #include <string>
 
 #include "../version.hpp"
-#include "arena_plan.hpp"
+#include "arena_size.hpp"
 #include "escape.hpp"
 #include "finding.hpp"
 #include "tflm_target.hpp"

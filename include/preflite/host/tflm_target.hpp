@@ -9,8 +9,10 @@
 #include <string_view>
 
 #include "../target.hpp"
+#include "defines.hpp"
 #include "escape.hpp"
 #include "op_names.hpp"
+#include "probe.hpp"
 
 namespace preflite {
 namespace host {
@@ -22,11 +24,19 @@ struct TflmTarget {
   std::optional<uint64_t> arena_bytes{};  ///< The size of the arena, if known.
   bool is_legacy = false;                 ///< Whether it may be old enough to have uint8 kernels.
   Target build{};                         ///< The processor and the kernel library.
+  ProbedSizes probed{};                   ///< Its structs' sizes, where they were measured.
 };
 
-/// Reads `CPU[+LIBRARY[@VERSION]]`, such as "cortex-m4+cmsis_nn" or "ESP32-S3+esp-nn\@1.1.2", in
-/// any letter case. A processor stands for its family. Throws InputError that names the nearest.
+/// Reads `CPU[+LIBRARY[@VERSION]][,FLAG]...`, such as "cortex-m55+cmsis_nn,for-size" or
+/// "ESP32-S3+esp-nn\@1.1.2", in any letter case. A processor stands for its family. Throws
+/// InputError that names the nearest.
 inline Target parse_target(std::string_view text);
+
+/// As parse_target() reads it; "" if it states no processor.
+inline std::string target_name(const Target& target);
+
+/// The target, with the flags that it leaves unstated taken from TFLM's macros among `defines`.
+inline Target with_defines(Target target, const Defines& defines);
 
 /// Reads an NPU as Vela spells it, such as "ethos-u55-64", in any letter case. Throws InputError
 /// that names the nearest.

@@ -13,6 +13,8 @@ void fuzz(preflite::Bytes input) {
   using namespace preflite::host;
   const Graph graph(open_or_throw(input, "input"), "input");
   check_models({&graph});
+  const ArenaSizes twice = size_arenas({&graph, &graph});
+  require(twice.shared_bytes >= twice.in_turn_bytes);
   list_kernels({&graph});
   check_litert(graph);
   check_quantization(graph);

@@ -25,6 +25,8 @@
 #include "kernels/slicing.hpp"
 #include "kernels/spatial.hpp"
 
+#undef PREFLITE_CUSTOM_MEMORY
+#undef PREFLITE_MEMORY
 #undef PREFLITE_KERNEL_ENTRY
 #undef PREFLITE_CUSTOM_KERNEL
 #undef PREFLITE_KERNEL

@@ -5,12 +5,16 @@
 //     kernel.needs_constant(input(1));
 //     kernel.takes(input(0), kF32 | kI8 | kI16 | kI32);
 //   }
+//   PREFLITE_MEMORY(kPad, Options(), State(56)) { memory.opens_operands(); }
 //
 // `kernel` is a NodeCheck: node_view.hpp has its questions, and rules/ its statements. A broken
-// statement makes TFLM fail, unless it names another Effect. The comment names the upstream files:
-// a .cc is in tensorflow/lite/micro/kernels/, and a .h in tensorflow/lite/kernels/internal/, or its
-// reference/. It takes a macro because a method's name can be neither computed nor passed to a
-// template.
+// statement makes TFLM fail, unless it names another Effect. The second part is what the kernel
+// takes of the arena: its structs, and then what its Prepare asks of `memory`, a NodeMemory. It is
+// a function of its own so that firmware which wants only one of the two links only that.
+//
+// The comment names the upstream files: a .cc is in tensorflow/lite/micro/kernels/, and a .h in
+// tensorflow/lite/kernels/internal/, or its reference/. It takes a macro because a method's name
+// can be neither computed nor passed to a template.
 #ifndef PREFLITE_DETAIL_TFLM_ENTRY_HPP_
 #define PREFLITE_DETAIL_TFLM_ENTRY_HPP_
 
@@ -18,6 +22,7 @@
 
 #include "../../field_key.hpp"
 #include "../../op.hpp"
+#include "arena/layout.hpp"
 #include "fault.hpp"
 #include "ints.hpp"
 #include "real_numbers.hpp"
@@ -66,6 +71,30 @@ struct Entry {
   };                                                                    \
   template <class Kernel>                                               \
   constexpr void Entry<number>::describe(Kernel& kernel)
+
+// Each kernel has one for the reference, and may have one for an optimized library.
+template <KernelLibrary kLibrary, uint32_t kNumber>
+struct MemoryEntry {
+  static constexpr bool kExists = false;
+};
+
+#define PREFLITE_MEMORY(op, options, state) \
+  PREFLITE_MEMORY_ENTRY(kReference, static_cast<uint32_t>(Op::op), options, state)
+
+#define PREFLITE_CUSTOM_MEMORY(number, state) \
+  PREFLITE_MEMORY_ENTRY(kReference, kFirstCustom + (number), Options(), state)
+
+#define PREFLITE_MEMORY_ENTRY(library, number, its_options, its_state) \
+  template <>                                                          \
+  struct MemoryEntry<KernelLibrary::library, number> {                 \
+    static constexpr bool kExists = true;                              \
+    static constexpr Options options() { return its_options; }         \
+    static constexpr State state() { return its_state; }               \
+    template <class Memory>                                            \
+    static constexpr void prepare(Memory& memory);                     \
+  };                                                                   \
+  template <class Memory>                                              \
+  constexpr void MemoryEntry<KernelLibrary::library, number>::prepare(Memory& memory)
 
 }  // namespace tflm
 }  // namespace detail

@@ -56,11 +56,13 @@ enum class Rule : uint8_t {
   kSplitRow,       // Helium's kernel for a convolution over one row mistakes that row's end.
   kOddLength,      // A Fourier transform's length is odd.
   kEarlyScratch,   // The kernel asserts that four scratch buffers were requested before its own.
+  kNoScratch,      // The kernel writes to a scratch buffer that it never requests.
   kShortScratch,   // The kernel writes past the scratch buffer that it requests.
   kUnjudged,       // The node is past what preflite follows.
 
   kScale,             // The operand has no scale.
   kLoneScale,         // It has one without a zero point, so TFLM reads neither.
+  kNoRatio,           // It has none, and the kernel turns the ratio 0/0 into an integer.
   kUnwantedScale,     // It has one, and the kernel takes plain integers only.
   kBadScale,          // Its scale is `found`: not above 0, or not finite.
   kScaleCount,        // It has `found` scales, and the kernel takes one or `high`.

@@ -5,6 +5,8 @@
 #include "libraries/cmsis_nn.hpp"
 #include "libraries/esp_nn.hpp"
 
+#undef PREFLITE_MEMORY_ENTRY
+#undef PREFLITE_LIBRARY_MEMORY
 #undef PREFLITE_LIBRARY_KERNEL
 
 #endif  // PREFLITE_DETAIL_TFLM_LIBRARIES_HPP_

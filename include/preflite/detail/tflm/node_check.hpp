@@ -1,4 +1,4 @@
-// What an entry speaks to: the statements of rules/, and those about what a kernel asks of TFLM.
+// What an entry speaks to: the statements of rules/, and those about the subgraphs that it runs.
 #ifndef PREFLITE_DETAIL_TFLM_NODE_CHECK_HPP_
 #define PREFLITE_DETAIL_TFLM_NODE_CHECK_HPP_
 
@@ -11,22 +11,12 @@ namespace preflite {
 namespace detail {
 namespace tflm {
 
-// The faults stay in the check. A `Sink` hears the rest:
-//   scratch(uint64_t bytes)         in the order of the reference kernel's requests
-//   runs_subgraph(uint32_t index)   in the order in which the planner visits them
+// The faults stay in the check. A `Sink` hears runs_subgraph(uint32_t index), in the order in which
+// the planner visits them.
 template <class Sink>
 class NodeCheck : public CallRules {
  public:
   constexpr NodeCheck(const NodeView& view, Sink& sink) : CallRules(view), sink_(&sink) {}
-
-  constexpr void scratch(int64_t count, uint64_t bytes_each = 1) {
-    sink_->scratch(times(static_cast<uint64_t>(greater(count, 0)), bytes_each));
-    requests_ = requests_.low + 1;
-  }
-
-  // For a library's kernel: so many scratch buffers, depending on the processor.
-  constexpr void requests_instead(Range count) { requests_ = count; }
-  constexpr Range requests() const { return requests_; }
 
   // The verifier has held the option, if the node has it, below the number of subgraphs.
   template <size_t kRow>
@@ -38,7 +28,6 @@ class NodeCheck : public CallRules {
 
  private:
   Sink* sink_;
-  Range requests_ = 0;
 };
 
 }  // namespace tflm

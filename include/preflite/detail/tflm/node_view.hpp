@@ -22,6 +22,13 @@ constexpr Ints stored_shape(Tensor tensor) {
   return shape;
 }
 
+// TFLM takes a tensor for quantized only if it has both a scale and a zero point.
+constexpr int64_t scales_of(Tensor tensor) {
+  const Quantization quantization = tensor.quantization();
+  if (quantization.zero_points().empty()) return 0;
+  return static_cast<int64_t>(quantization.scales().size());
+}
+
 template <class Number>
 constexpr int64_t number_at(Bytes data, int64_t place) {
   const Vector<Number> numbers(data);
@@ -118,12 +125,7 @@ class NodeView {
     return is_constant(operand) || (values(operand).is_whole() && !values(operand).has(kUnknown));
   }
 
-  // TFLM takes a tensor for quantized only if it has both a scale and a zero point.
-  constexpr int64_t scale_count(Operand operand) const {
-    const Quantization quantization = tensor(operand).quantization();
-    if (quantization.zero_points().empty()) return 0;
-    return static_cast<int64_t>(quantization.scales().size());
-  }
+  constexpr int64_t scale_count(Operand operand) const { return scales_of(tensor(operand)); }
   // Past the last channel, it is the first one's. Without any, it is 0, as in TFLM.
   constexpr double scale(Operand operand, int64_t channel = 0) const {
     const int64_t count = scale_count(operand);
@@ -168,8 +170,6 @@ class NodeView {
     }
     return false;
   }
-
- private:
   constexpr int32_t index_of(Operand operand) const {
     const Vector<int32_t>& side = operand.side == Operand::kInput ? inputs_ : outputs_;
     return operand.side != Operand::kNone && operand.index < side.size()
@@ -177,6 +177,7 @@ class NodeView {
                : kNoTensor;
   }
 
+ private:
   List<SubGraph> subgraphs_;
   List<Tensor> tensors_;
   Operator node_;

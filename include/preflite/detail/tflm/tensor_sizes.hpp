@@ -35,10 +35,14 @@ constexpr uint64_t element_bytes(TensorType type) {
   return type == TensorType::kResource ? 4 : (type_bits(type) + 7) / 8;
 }
 
-// The sizes of `int`, `int32_t` and `float` on every target, and of `int64_t`.
-constexpr uint64_t kIntBytes = 4;
-constexpr uint64_t kFloatBytes = 4;
-constexpr uint64_t kInt64Bytes = 8;
+// On every target, an `int` is as large as an `int32_t`.
+constexpr int64_t kInt16Bytes = 2;
+constexpr int64_t kIntBytes = 4;
+constexpr int64_t kFloatBytes = 4;
+constexpr int64_t kInt64Bytes = 8;
+
+// A TfLiteIntArray: its length, and then the numbers.
+constexpr int64_t int_array_bytes(int64_t length) { return (length + 1) * kIntBytes; }
 
 }  // namespace tflm
 }  // namespace detail

@@ -20,6 +20,7 @@ enum class Failure : uint8_t {
   kHybrid,
   kUnsupportedType,  // name is the type
   kNodeFailed,       // name is the op, n the node
+  kNoTempTensor,     // for its type, unless the arena has just run out
   kArenaRequest,     // n is requested, m available
   kArenaHead,        // the same, for the whole head
   kBadCodeIndex,     // n
@@ -95,7 +96,7 @@ inline constexpr LogMessage kLogMessages[] = {
   {Failure::kUnsupportedType, "type == kTfLite* was not true"},
   {Failure::kUnsupportedType, "type != kTfLite*({name} != "},
   {Failure::kUnsupportedType, "type != output->type ({name} != "},
-  {Failure::kUnsupportedType, "populate a temp TfLiteTensor struct from flatbuffer"},
+  {Failure::kNoTempTensor, "populate a temp TfLiteTensor struct from flatbuffer"},
   {Failure::kNonConstant, "Non-constant >{name}< tensor is not supp"},
   {Failure::kNoVariables, "requires resource variables"},
   {Failure::kNodeFailed, "Node {name} (number {n}f) failed to"},

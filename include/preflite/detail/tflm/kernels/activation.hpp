@@ -14,6 +14,7 @@ PREFLITE_KERNEL(kElu, AddElu) {  // elu.cc
   maps_each_element(kernel);
   kernel.needs_scales();
 }
+PREFLITE_MEMORY(kElu, Options(), State(256)) { memory.opens_operands(); }
 
 PREFLITE_KERNEL(kHardSwish, AddHardSwish) {  // hard_swish.cc, hard_swish_common.cc
   kernel.needs_operands(1);
@@ -22,6 +23,7 @@ PREFLITE_KERNEL(kHardSwish, AddHardSwish) {  // hard_swish.cc, hard_swish_common
   kernel.needs_scales();
   kernel.needs_factor(scale_ratio(kernel), {0, 128});
 }
+PREFLITE_MEMORY(kHardSwish, Options(), State(20)) { memory.opens_operands(); }
 
 PREFLITE_KERNEL(kL2Normalization, AddL2Normalization) {  // l2norm.cc
   kernel.needs_operands(1);
@@ -37,6 +39,7 @@ PREFLITE_KERNEL(kL2Normalization, AddL2Normalization) {  // l2norm.cc
   const int64_t largest = greater(INT8_MAX - zero, zero - INT8_MIN);
   kernel.needs_short_sum(kernel.size(input(0), -1), INT32_MAX / (largest * largest));
 }
+PREFLITE_MEMORY(kL2Normalization, Options(1, 4), State(4)) { memory.opens_operands(); }
 
 PREFLITE_KERNEL(kLeakyRelu, AddLeakyRelu) {  // leaky_relu.cc, leaky_relu_common.cc
   kernel.needs_operands(1);
@@ -45,6 +48,7 @@ PREFLITE_KERNEL(kLeakyRelu, AddLeakyRelu) {  // leaky_relu.cc, leaky_relu_common
   kernel.needs_scales();
   rescales_data(kernel);
 }
+PREFLITE_MEMORY(kLeakyRelu, Options(4), State(24)) { memory.opens_operands(); }
 
 // The int16 sigmoid and tanh look their results up in one table.
 template <class Kernel>
@@ -77,6 +81,7 @@ PREFLITE_KERNEL(kLogistic, AddLogistic) {  // logistic.cc, logistic_common.cc
   kernel.needs_zero_point(output(0), INT8_MIN);
   computes_int8_sigmoid(kernel, 1.0 / 256, INT8_MIN);
 }
+PREFLITE_MEMORY(kLogistic, Options(), State(16)) { memory.opens(input(0), output(0)); }
 
 PREFLITE_KERNEL(kTanh, AddTanh) {  // tanh.cc
   kernel.needs_operands(1);
@@ -86,6 +91,7 @@ PREFLITE_KERNEL(kTanh, AddTanh) {  // tanh.cc
   looks_up_int16_sigmoid(kernel);
   if (kernel.is(input(0), kI8)) computes_int8_sigmoid(kernel, 1.0 / 128, 0);
 }
+PREFLITE_MEMORY(kTanh, Options(), State(16)) { memory.opens(input(0), input(0), output(0)); }
 
 PREFLITE_KERNEL(kPrelu, AddPrelu) {  // prelu.cc, prelu_common.cc
   kernel.reads_operands(2);
@@ -104,6 +110,7 @@ PREFLITE_KERNEL(kPrelu, AddPrelu) {  // prelu.cc, prelu_common.cc
   kernel.needs_scales(2);
   rescales_data(kernel);
 }
+PREFLITE_MEMORY(kPrelu, Options(), State(28)) { memory.opens(input(0), input(1), output(0)); }
 
 PREFLITE_KERNEL(kRelu, AddRelu) {  // activations.cc, activations_common.cc
   kernel.reads_operands(1);
@@ -113,6 +120,7 @@ PREFLITE_KERNEL(kRelu, AddRelu) {  // activations.cc, activations_common.cc
   kernel.needs_zero_points(kI16, 0);
   rescales_data(kernel);
 }
+PREFLITE_MEMORY(kRelu, Options(), State(28)) { memory.opens(input(0), output(0)); }
 
 PREFLITE_KERNEL(kRelu6, AddRelu6) {  // activations.cc, activations_common.cc
   kernel.reads_operands(1);
@@ -122,6 +130,7 @@ PREFLITE_KERNEL(kRelu6, AddRelu6) {  // activations.cc, activations_common.cc
   // It only clamps, where LiteRT also rescales.
   kernel.copies_integers(output(0), input(0), kWrongNumbers, {0, 6});
 }
+PREFLITE_MEMORY(kRelu6, Options(), State(8)) { memory.opens(input(0)); }
 
 // PreprocessSoftmaxScaling, in quantization_util.cc, keeps 26 bits of fraction.
 template <class Kernel>
@@ -144,6 +153,10 @@ PREFLITE_KERNEL(kLogSoftmax, AddLogSoftmax) {  // log_softmax.cc
   kernel.needs_zero_point(output(0), INT8_MAX);
   scales_int8_exponents(kernel, 1);
   kernel.needs_short_sum(kernel.size(input(0), -1), kMostSoftmaxTerms);
+}
+PREFLITE_MEMORY(kLogSoftmax, Options(), State(28, 40).made_late()) {
+  memory.opens_operands();
+  if (memory.is(input(0), kI8)) memory.makes_state();
 }
 
 // A little below e to the power of -x.
@@ -178,6 +191,17 @@ PREFLITE_KERNEL(kSoftmax, AddSoftmax) {  // softmax.cc, softmax_common.cc, softm
   const bool is_certain = static_cast<double>(classes) * least_term > static_cast<double>(most + 1);
   kernel.needs_short_sum(classes, most, is_certain ? kFails : kDependsOnInput);
 }
+
+// For int16 it fills two tables: of exponentials, and of reciprocals.
+template <class Memory>
+constexpr void prepares_softmax(Memory& memory) {
+  constexpr int64_t kTableEntries = 513;
+  memory.opens_operands();
+  if (!memory.is(input(0), kI16)) return;
+  for (int table = 0; table < 2; ++table) memory.keeps(kTableEntries, kInt16Bytes);
+}
+
+PREFLITE_MEMORY(kSoftmax, Options(4), State(56, 80)) { prepares_softmax(memory); }
 
 }  // namespace tflm
 }  // namespace detail

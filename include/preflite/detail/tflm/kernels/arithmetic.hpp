@@ -70,6 +70,7 @@ PREFLITE_KERNEL(kAdd, AddAdd) {  // add.cc, add_common.cc
     kernel.needs_option(kActivation, kNoActivation, kWrongNumbers);
   computes_integers(kernel, Op::kAdd, kernel.option(kActivation));
 }
+PREFLITE_MEMORY(kAdd, Options(2, 8), State(60)) { memory.opens(input(0), input(1), output(0)); }
 
 PREFLITE_KERNEL(kSub, AddSub) {  // sub.cc, sub_common.cc, sub.h
   constexpr auto kActivation = PREFLITE_KEY(SubOptions, fused_activation_function);
@@ -82,6 +83,7 @@ PREFLITE_KERNEL(kSub, AddSub) {  // sub.cc, sub_common.cc, sub.h
   }
   computes_integers(kernel, Op::kSub, kernel.option(kActivation));
 }
+PREFLITE_MEMORY(kSub, Options(2, 8), State(52)) { memory.opens(input(0), input(1), output(0)); }
 
 PREFLITE_KERNEL(kMul, AddMul) {  // mul.cc, mul_common.cc
   constexpr auto kActivation = PREFLITE_KEY(MulOptions, fused_activation_function);
@@ -97,6 +99,7 @@ PREFLITE_KERNEL(kMul, AddMul) {  // mul.cc, mul_common.cc
   const double span = span_of(kernel.type(output(0)));
   kernel.rescales(real_product(scale_ratio(kernel), kernel.scale(input(1))), span * span);
 }
+PREFLITE_MEMORY(kMul, Options(1, 4), State(36)) { memory.opens_operands(); }
 
 PREFLITE_KERNEL(kDiv, AddDiv) {  // div.cc, div.h
   constexpr auto kActivation = PREFLITE_KEY(DivOptions, fused_activation_function);
@@ -110,6 +113,7 @@ PREFLITE_KERNEL(kDiv, AddDiv) {  // div.cc, div.h
   if (!kernel.is(input(1), kF32)) kernel.needs_divisor(input(1));
   computes_integers(kernel, Op::kDiv, kernel.option(kActivation));
 }
+PREFLITE_MEMORY(kDiv, Options(1, 4), State(28)) { memory.opens(input(0), input(1), output(0)); }
 
 template <class Kernel>
 constexpr void divides_floats(Kernel& kernel) {
@@ -122,8 +126,10 @@ PREFLITE_KERNEL(kFloorDiv, AddFloorDiv) {  // floor_div.cc
   divides_floats(kernel);
   kernel.needs_divisor(input(1));
 }
+PREFLITE_MEMORY(kFloorDiv, Options(), State()) { memory.opens_operands(); }
 
 PREFLITE_KERNEL(kFloorMod, AddFloorMod) { divides_floats(kernel); }  // floor_mod.cc
+PREFLITE_MEMORY(kFloorMod, Options(), State()) { memory.opens_operands(); }
 
 // maximum_minimum.cc compares the integers as they are, and so does LiteRT.
 template <class Kernel>
@@ -137,7 +143,10 @@ constexpr void picks_extreme(Kernel& kernel, Op op) {
 }
 
 PREFLITE_KERNEL(kMaximum, AddMaximum) { picks_extreme(kernel, Op::kMaximum); }
+PREFLITE_MEMORY(kMaximum, Options(), State()) { memory.prepares_nothing(); }
+
 PREFLITE_KERNEL(kMinimum, AddMinimum) { picks_extreme(kernel, Op::kMinimum); }
+PREFLITE_MEMORY(kMinimum, Options(), State()) { memory.prepares_nothing(); }
 
 PREFLITE_KERNEL(kSquaredDifference, AddSquaredDifference) {  // squared_difference.cc
   kernel.needs_operands(2);
@@ -152,6 +161,7 @@ PREFLITE_KERNEL(kSquaredDifference, AddSquaredDifference) {  // squared_differen
   if (kernel.is(output(0), kQuantized))
     kernel.rescales(kernel.is(output(0), kI8) ? factor / (1 << 14) : factor, int32_t{1} << 30);
 }
+PREFLITE_MEMORY(kSquaredDifference, Options(), State(112)) { memory.opens_operands(); }
 
 // An int8 term takes up to 27 bits of the int32 that holds the sum.
 constexpr int64_t kMostInt8Terms = 16;
@@ -177,12 +187,17 @@ PREFLITE_KERNEL(kAddN, AddAddN) {  // add_n.cc, add_n.h
     kernel.needs_quantization_of(input(at), input(0));
   }
   kernel.makes(output(0), kernel.shape(input(0)), Stored::kFlat);
-  // An array of pointers to its inputs.
-  kernel.scratch(kernel.input_count(), kernel.target().pointer_bytes());
   if (!kernel.is(input(0), kI8)) return;
   rescales_sum(kernel, kernel.scale(input(0)));
   kernel.needs_short_sum(kernel.input_count(), kMostInt8Terms);
   starts_sum_off_zero(kernel);
+}
+PREFLITE_MEMORY(kAddN, Options(), State(40).made_late()) {
+  memory.opens(input(0), output(0));
+  for (int64_t at = 1; at < memory.input_count(); ++at) memory.opens(input(at));
+  if (memory.is(input(0), kI8)) memory.makes_state();
+  // An array of pointers to its inputs.
+  memory.scratch(memory.input_count(), memory.size_of(Struct::kPointer));
 }
 
 }  // namespace tflm

@@ -26,16 +26,26 @@ constexpr void compares(Kernel& kernel, TypeSet types) {
 constexpr TypeSet kOrdered = kF32 | kI8 | kI32 | kI64;
 
 PREFLITE_KERNEL(kEqual, AddEqual) { compares(kernel, kOrdered | kBool); }
+PREFLITE_MEMORY(kEqual, Options(), State(32)) { memory.opens(input(0), input(1)); }
+
 PREFLITE_KERNEL(kNotEqual, AddNotEqual) { compares(kernel, kOrdered | kBool); }
+PREFLITE_MEMORY(kNotEqual, Options(), State(32)) { memory.opens(input(0), input(1)); }
+
 PREFLITE_KERNEL(kGreaterEqual, AddGreaterEqual) { compares(kernel, kOrdered); }
+PREFLITE_MEMORY(kGreaterEqual, Options(), State(32)) { memory.opens(input(0), input(1)); }
+
 PREFLITE_KERNEL(kLess, AddLess) { compares(kernel, kOrdered); }
+PREFLITE_MEMORY(kLess, Options(), State(32)) { memory.opens(input(0), input(1)); }
+
 PREFLITE_KERNEL(kLessEqual, AddLessEqual) { compares(kernel, kOrdered); }
+PREFLITE_MEMORY(kLessEqual, Options(), State(32)) { memory.opens(input(0), input(1)); }
 
 PREFLITE_KERNEL(kGreater, AddGreater) {
   // Its Eval takes int16, with factors that its Prepare sets for int8 only.
   if (kernel.is(input(0), kI16)) kernel.takes(input(0), kOrdered, kWrongNumbers);
   compares(kernel, kOrdered);
 }
+PREFLITE_MEMORY(kGreater, Options(), State(32)) { memory.opens(input(0), input(1)); }
 
 // logical.cc, logical_common.cc
 template <class Kernel>
@@ -46,7 +56,10 @@ constexpr void joins_bools(Kernel& kernel) {
 }
 
 PREFLITE_KERNEL(kLogicalAnd, AddLogicalAnd) { joins_bools(kernel); }
+PREFLITE_MEMORY(kLogicalAnd, Options(), State()) { memory.prepares_nothing(); }
+
 PREFLITE_KERNEL(kLogicalOr, AddLogicalOr) { joins_bools(kernel); }
+PREFLITE_MEMORY(kLogicalOr, Options(), State()) { memory.prepares_nothing(); }
 
 PREFLITE_KERNEL(kSelectV2, AddSelectV2) {  // select.cc
   kernel.needs_operands(3);
@@ -64,6 +77,7 @@ PREFLITE_KERNEL(kSelectV2, AddSelectV2) {  // select.cc
   // Single elements may have any ranks.
   kernel.makes(output(0), made, made.elements() == 1 ? Stored::kCounted : Stored::kAsserted);
 }
+PREFLITE_MEMORY(kSelectV2, Options(), State(1)) { memory.opens_operands(); }
 
 }  // namespace tflm
 }  // namespace detail

@@ -13,6 +13,7 @@ PREFLITE_KERNEL(kCallOnce, AddCallOnce) {  // call_once.cc
   kernel.needs_operands(0, 0);
   kernel.runs_subgraph(PREFLITE_KEY(CallOnceOptions, init_subgraph_index));
 }
+PREFLITE_MEMORY(kCallOnce, Options(4), State(8)) { memory.prepares_nothing(); }
 
 PREFLITE_KERNEL(kIf, AddIf) {  // if.cc
   constexpr auto kThen = PREFLITE_KEY(IfOptions, then_subgraph_index);
@@ -29,6 +30,7 @@ PREFLITE_KERNEL(kIf, AddIf) {  // if.cc
     kernel.receives(branch);
   }
 }
+PREFLITE_MEMORY(kIf, Options(8), State(8)) { memory.opens(input(0)); }
 
 PREFLITE_KERNEL(kWhile, AddWhile) {  // while.cc
   constexpr auto kCondition = PREFLITE_KEY(WhileOptions, cond_subgraph_index);
@@ -47,11 +49,13 @@ PREFLITE_KERNEL(kWhile, AddWhile) {  // while.cc
     kernel.makes(output(at), kernel.shape(input(at)), Stored::kCounted);
   }
 }
+PREFLITE_MEMORY(kWhile, Options(8), State(8)) { memory.prepares_nothing(); }
 
 PREFLITE_KERNEL(kVarHandle, AddVarHandle) {  // var_handle.cc
   kernel.reads_operands(0);
   kernel.advises(Rule::kNeedsResourceVariables);
 }
+PREFLITE_MEMORY(kVarHandle, Options::of_pointers(2), State(4)) { memory.prepares_nothing(); }
 
 PREFLITE_KERNEL(kReadVariable, AddReadVariable) {  // read_variable.cc
   kernel.needs_operands(1);
@@ -59,12 +63,18 @@ PREFLITE_KERNEL(kReadVariable, AddReadVariable) {  // read_variable.cc
   kernel.needs_elements(input(0), 1);
   kernel.advises(Rule::kNeedsResourceVariables);
 }
+PREFLITE_MEMORY(kReadVariable, Options(), State()) { memory.opens(input(0)); }
 
 PREFLITE_KERNEL(kAssignVariable, AddAssignVariable) {  // assign_variable.cc
   kernel.needs_operands(2, 0);
   kernel.takes(input(0), kResource | kI32);
   kernel.needs_elements(input(0), 1);
   kernel.advises(Rule::kNeedsResourceVariables);
+}
+PREFLITE_MEMORY(kAssignVariable, Options(), State().decompressing(1)) {
+  memory.opens(input(1));
+  memory.assigns_variable(input(1));
+  memory.decompresses(input(1));
 }
 
 }  // namespace tflm

@@ -17,6 +17,7 @@ PREFLITE_KERNEL(kCast, AddCast) {  // cast.cc
   maps_each_element(kernel);
   kernel.computes(output(0), kernel.values(input(0)));
 }
+PREFLITE_MEMORY(kCast, Options(2, 8), State()) { memory.opens_operands(); }
 
 PREFLITE_KERNEL(kDequantize, AddDequantize) {  // dequantize.cc, dequantize_common.cc
   kernel.needs_operands(1);
@@ -24,6 +25,7 @@ PREFLITE_KERNEL(kDequantize, AddDequantize) {  // dequantize.cc, dequantize_comm
   maps_each_element(kernel);
   kernel.needs_scales();
 }
+PREFLITE_MEMORY(kDequantize, Options(), State(32)) { memory.opens_operands(); }
 
 PREFLITE_KERNEL(kQuantize, AddQuantize) {  // quantize.cc, quantize_common.cc
   kernel.needs_operands(1);
@@ -38,6 +40,7 @@ PREFLITE_KERNEL(kQuantize, AddQuantize) {  // quantize.cc, quantize_common.cc
   kernel.needs_scale(output(0), kQuantized | kI32);
   rescales_data(kernel);
 }
+PREFLITE_MEMORY(kQuantize, Options(), State(32)) { memory.opens_operands(); }
 
 }  // namespace tflm
 }  // namespace detail

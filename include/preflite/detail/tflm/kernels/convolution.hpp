@@ -70,6 +70,20 @@ PREFLITE_KERNEL(kConv2D, AddConv2D) {  // conv.cc, conv_common.cc, conv.h
   clamps_by_activation(kernel, PREFLITE_KEY(Conv2DOptions, fused_activation_function));
 }
 
+// `axis` counts the weights' output channels. Even floats get factors.
+template <class Memory>
+constexpr void prepares_convolution(Memory& memory, int64_t axis) {
+  memory.opens(output(0), input(0), input(1));
+  keeps_factors(memory, memory.size(input(1), axis));
+  memory.opens_operands();
+  unpacks_int4(memory);
+}
+
+PREFLITE_MEMORY(kConv2D, Options(28), State(56, 72).decompressing(2)) {
+  prepares_convolution(memory, 0);
+  decompresses_weights(memory, input(2));
+}
+
 template <class Kernel>
 constexpr Window window_of_depthwise(const Kernel& kernel) {
   return {kernel.option(PREFLITE_KEY(DepthwiseConv2DOptions, padding)),
@@ -117,6 +131,10 @@ PREFLITE_KERNEL(kDepthwiseConv2D, AddDepthwiseConv2D) {
   convolves_integers(kernel, 3, input(2));
   clamps_by_activation(kernel, PREFLITE_KEY(DepthwiseConv2DOptions, fused_activation_function));
 }
+PREFLITE_MEMORY(kDepthwiseConv2D, Options(28), State(56, 72).decompressing(2)) {
+  prepares_convolution(memory, 3);
+  decompresses_weights(memory, input(2));
+}
 
 // The window of the convolution that this one undoes: it slides over the output.
 template <class Kernel>
@@ -152,11 +170,23 @@ PREFLITE_KERNEL(kTransposeConv, AddTransposeConv) {  // transpose_conv.cc, trans
   if (kernel.knows(input(0))) kernel.needs_value(input(0), 3, filters, kDoubtful);
   convolves_integers(kernel, 0, input(3));
   clamps_by_activation(kernel, PREFLITE_KEY(TransposeConvOptions, fused_activation_function));
-  if (!kernel.is(input(2), kI8 | kI16)) return;
-  // An int16 bias is widened to int64 first.
-  if (kernel.is(input(3), kI16)) kernel.scratch(kernel.elements(input(3)), kInt64Bytes);
-  // A running sum for each output.
-  kernel.scratch(kernel.elements(output(0)), kernel.is(input(2), kI8) ? kIntBytes : kInt64Bytes);
+}
+
+template <class Memory>
+constexpr void prepares_transposed(Memory& memory) {
+  memory.opens(output(0), input(2), input(1));
+  keeps_factors(memory, memory.size(input(1), 0));
+  if (!memory.is(input(2), kF32)) memory.opens(input(2), input(1), input(3), output(0));
+  if (!memory.is(input(2), kI16)) return;
+  // A running sum for each output. An int16 bias is widened to match.
+  memory.scratch(memory.elements(output(0)), kInt64Bytes);
+  if (memory.is(input(3), kI16)) memory.scratch(memory.elements(input(3)), kInt64Bytes);
+}
+
+PREFLITE_MEMORY(kTransposeConv, Options(16, 20), State(72, 80).decompressing(2)) {
+  prepares_transposed(memory);
+  if (memory.is(input(2), kI8)) memory.scratch(memory.elements(output(0)), kIntBytes);
+  decompresses_weights(memory, input(3));
 }
 
 }  // namespace tflm

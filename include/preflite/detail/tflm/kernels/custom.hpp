@@ -18,42 +18,50 @@ PREFLITE_CUSTOM_KERNEL(0, "CIRCULAR_BUFFER", AddCircularBuffer) {
   kernel.makes(output(0), kernel.shape(input(0)).set(1, kernel.size(output(0), 1)),
                Stored::kAsserted);
 }
+PREFLITE_CUSTOM_MEMORY(0, State(8)) { memory.opens(input(0), output(0)); }
+
+// decode_state.h
+enum DecodeMethod : int64_t { kByTable, kHuffman, kPruned };
+constexpr int64_t kDecodeMethodByte = 0;
 
 // Each output comes of two inputs: the packed data, and a header with what unpacks it.
 PREFLITE_CUSTOM_KERNEL(1, "TFLM_DECODE", AddDecode) {  // decode.cc, decode_state.h
   constexpr int64_t kHeaderBytes = 16;
-  constexpr int64_t kMethodByte = 0;
   constexpr int64_t kVersionByte = 1;
-  constexpr Range kTableOrHuffmanOrPruned = {0, 2};
   kernel.needs_operands(2 * kernel.output_count(), at_least(1));
   for (int64_t at = 0; at < kernel.input_count(); ++at) {
     kernel.needs_constant(input(at));
     kernel.takes(input(at), kU8 | kI8, kDoubtful);
     if (at % 2 == 0) continue;
     kernel.needs_elements(input(at), at_least(kHeaderBytes));
-    kernel.needs_value(input(at), kMethodByte, kTableOrHuffmanOrPruned);
+    kernel.needs_value(input(at), kDecodeMethodByte, {kByTable, kPruned});
     kernel.needs_value(input(at), kVersionByte, 1);
   }
 }
 
-template <class Kernel>
-constexpr void requests_detection_scratch(Kernel& kernel) {
-  const int64_t boxes = kernel.size(input(0), 1);
-  const int64_t detections = kernel.custom_option("max_detections");
-  const int64_t classes = kernel.custom_option("num_classes");
-  const int64_t scores = product(kernel.size(input(1), 1), kernel.size(input(1), 2));
-  // Each is named as upstream names its index.
-  kernel.scratch(boxes);                            // active_candidate
-  kernel.scratch(4 * boxes, kFloatBytes);           // decoded_boxes: four corners
-  kernel.scratch(scores, kFloatBytes);              // scores
-  kernel.scratch(boxes, kFloatBytes);               // score_buffer
-  kernel.scratch(boxes, kFloatBytes);               // keep_scores
-  kernel.scratch(detections * boxes, kFloatBytes);  // scores_after_regular_non_max_suppression
-  kernel.scratch(detections * boxes, kFloatBytes);  // sorted_values
-  kernel.scratch(boxes, kIntBytes);                 // keep_indices
-  kernel.scratch(detections * boxes, kIntBytes);    // sorted_indices
-  kernel.scratch(greater(classes, detections) * boxes, kIntBytes);  // buffer
-  kernel.scratch(lesser(boxes, detections) * boxes, kIntBytes);     // selected
+// decode_state_prune.cc copies the output's zero points if it has several, and any is not 0.
+template <class Memory>
+constexpr void keeps_zero_points(Memory& memory, Operand operand) {
+  const int64_t channels = memory.scale_count(operand);
+  const Vector<int64_t> zeros = memory.tensor(operand).quantization().zero_points();
+  // TFLM repeats the first if their number is not that of the scales.
+  const size_t distinct = static_cast<int64_t>(zeros.size()) == channels ? zeros.size() : 1;
+  for (size_t at = 0; channels > 1 && at < distinct; ++at) {
+    if (zeros[at] != 0) return memory.keeps(channels);
+  }
+}
+
+PREFLITE_CUSTOM_MEMORY(1, State()) {
+  memory.keeps(memory.output_count(), memory.size_of(Struct::kPointer));
+  for (int64_t at = 0; at < memory.output_count(); ++at) {
+    const Operand header = input(2 * at + 1);
+    const int64_t method = memory.value(header, kDecodeMethodByte);
+    memory.opens(input(2 * at), header, output(at));
+    memory.keeps(memory.size_of(method == kByTable   ? Struct::kDecodeStateLut
+                                : method == kHuffman ? Struct::kDecodeStateHuffman
+                                                     : Struct::kDecodeStatePrune));
+    if (method == kPruned) keeps_zero_points(memory, output(at));
+  }
 }
 
 // detection_postprocess.cc
@@ -86,11 +94,35 @@ PREFLITE_CUSTOM_KERNEL(2, "TFLite_Detection_PostProcess", AddDetectionPostproces
   kernel.needs_size(output(0), -1, 4, kDoubtful);
   for (int64_t at = 1; at < 3; ++at)
     kernel.needs_elements(output(at), at_least(detections), kWrongNumbers);
-  requests_detection_scratch(kernel);
+}
+PREFLITE_CUSTOM_MEMORY(2, State(112)) {
+  const int64_t boxes = memory.size(input(0), 1);
+  const int64_t detections = memory.custom_option("max_detections");
+  const int64_t classes = memory.custom_option("num_classes");
+  const int64_t scores = product(memory.size(input(1), 1), memory.size(input(1), 2));
+  memory.opens(input(0), input(1), input(2));
+  // Each is named as upstream names its index.
+  memory.scratch(boxes);                            // active_candidate
+  memory.scratch(4 * boxes, kFloatBytes);           // decoded_boxes: four corners
+  memory.scratch(scores, kFloatBytes);              // scores
+  memory.scratch(boxes, kFloatBytes);               // score_buffer
+  memory.scratch(boxes, kFloatBytes);               // keep_scores
+  memory.scratch(detections * boxes, kFloatBytes);  // scores_after_regular_non_max_suppression
+  memory.scratch(detections * boxes, kFloatBytes);  // sorted_values
+  memory.scratch(boxes, kIntBytes);                 // keep_indices
+  memory.scratch(detections * boxes, kIntBytes);    // sorted_indices
+  memory.scratch(greater(classes, detections) * boxes, kIntBytes);  // buffer
+  memory.scratch(lesser(boxes, detections) * boxes, kIntBytes);     // selected
 }
 
 PREFLITE_CUSTOM_KERNEL(3, "ethos-u", AddEthosU) {  // ethos_u/ethosu.cc
   kernel.advises(Rule::kNeedsEthosU);
+}
+PREFLITE_CUSTOM_MEMORY(3, State(12)) {
+  // Each operand's address, and its size, for the driver.
+  memory.scratch(memory.operand_count(), kInt64Bytes);
+  memory.scratch(memory.operand_count(), memory.size_of(Struct::kPointer));
+  memory.opens(input(0));
 }
 
 }  // namespace tflm

@@ -17,11 +17,22 @@ constexpr void applies_function(Kernel& kernel, TypeSet types) {
 }
 
 PREFLITE_KERNEL(kCos, AddCos) { applies_function(kernel, kF32); }
+PREFLITE_MEMORY(kCos, Options(), State()) { memory.opens_operands(); }
+
 PREFLITE_KERNEL(kLog, AddLog) { applies_function(kernel, kF32); }
+PREFLITE_MEMORY(kLog, Options(), State()) { memory.opens_operands(); }
+
 PREFLITE_KERNEL(kLogicalNot, AddLogicalNot) { applies_function(kernel, kBool); }
+PREFLITE_MEMORY(kLogicalNot, Options(), State()) { memory.opens_operands(); }
+
 PREFLITE_KERNEL(kSin, AddSin) { applies_function(kernel, kF32); }
+PREFLITE_MEMORY(kSin, Options(), State()) { memory.opens_operands(); }
+
 PREFLITE_KERNEL(kSqrt, AddSqrt) { applies_function(kernel, kF32); }
+PREFLITE_MEMORY(kSqrt, Options(), State()) { memory.opens_operands(); }
+
 PREFLITE_KERNEL(kSquare, AddSquare) { applies_function(kernel, kF32); }
+PREFLITE_MEMORY(kSquare, Options(), State()) { memory.opens_operands(); }
 
 PREFLITE_KERNEL(kAbs, AddAbs) {  // elementwise.cc
   applies_function(kernel, kF32 | kI8 | kI16);
@@ -31,6 +42,7 @@ PREFLITE_KERNEL(kAbs, AddAbs) {  // elementwise.cc
   kernel.needs_zero_points(kI16, 0);
   rescales_data(kernel);
 }
+PREFLITE_MEMORY(kAbs, Options(), State(28)) { memory.opens_operands(); }
 
 PREFLITE_KERNEL(kRsqrt, AddRsqrt) {  // elementwise.cc
   // IsRsqrtSupportedType lacks int16, but Prepare never calls it.
@@ -42,6 +54,7 @@ PREFLITE_KERNEL(kRsqrt, AddRsqrt) {  // elementwise.cc
   kernel.needs(kernel.zero_point(input(0)) <= lowest, Rule::kNegativeRoot, input(0),
                kDependsOnInput);
 }
+PREFLITE_MEMORY(kRsqrt, Options(), State(28)) { memory.opens_operands(); }
 
 template <class Kernel>
 constexpr void maps_each_float(Kernel& kernel) {
@@ -58,18 +71,25 @@ constexpr void maps_as_many_bytes(Kernel& kernel) {
 }
 
 PREFLITE_KERNEL(kCeil, AddCeil) { maps_as_many_bytes(kernel); }
+PREFLITE_MEMORY(kCeil, Options(), State()) { memory.opens_operands(); }
+
 PREFLITE_KERNEL(kExp, AddExp) { maps_as_many_bytes(kernel); }
+PREFLITE_MEMORY(kExp, Options(), State()) { memory.opens_operands(); }
+
 PREFLITE_KERNEL(kRound, AddRound) { maps_as_many_bytes(kernel); }
+PREFLITE_MEMORY(kRound, Options(), State()) { memory.opens_operands(); }
 
 PREFLITE_KERNEL(kFloor, AddFloor) {  // floor.cc
   kernel.reads_operands(1);
   maps_each_float(kernel);
 }
+PREFLITE_MEMORY(kFloor, Options(), State()) { memory.prepares_nothing(); }
 
 PREFLITE_KERNEL(kNeg, AddNeg) {  // neg.cc
   kernel.reads_operands(1);
   maps_each_float(kernel);
 }
+PREFLITE_MEMORY(kNeg, Options(), State()) { memory.prepares_nothing(); }
 
 }  // namespace tflm
 }  // namespace detail

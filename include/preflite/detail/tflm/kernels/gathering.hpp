@@ -37,6 +37,10 @@ PREFLITE_KERNEL(kGather, AddGather) {  // gather.cc
       kernel, Ints().append(table, 0, axis).append(indices, batch_rank).append(table, axis + 1));
   kernel.needs_values(input(1), up_to(table[axis] - 1));
 }
+PREFLITE_MEMORY(kGather, Options(8), State()) {
+  memory.opens_operands();
+  memory.copies_shape(output(0));
+}
 
 PREFLITE_KERNEL(kGatherNd, AddGatherNd) {  // gather_nd.cc
   kernel.needs_operands(2);
@@ -53,6 +57,10 @@ PREFLITE_KERNEL(kGatherNd, AddGatherNd) {  // gather_nd.cc
   for (int64_t at = 0; at < lesser(indices[-1], depth); ++at)
     kernel.needs_values(input(1), up_to(table[at] - 1), at == 0 ? kFails : kWrongNumbers, at,
                         indices[-1]);
+}
+PREFLITE_MEMORY(kGatherNd, Options(), State()) {
+  memory.opens_operands();
+  memory.copies_shape(output(0));
 }
 
 PREFLITE_KERNEL(kEmbeddingLookup, AddEmbeddingLookup) {  // embedding_lookup.cc
@@ -78,6 +86,11 @@ PREFLITE_KERNEL(kEmbeddingLookup, AddEmbeddingLookup) {  // embedding_lookup.cc
   if (!kernel.is(output(0), kF32)) return;
   kernel.needs_scale(input(1));
   kernel.needs_zero_point(input(1), 0);
+}
+PREFLITE_MEMORY(kEmbeddingLookup, Options(), State(8, 16).made_late()) {
+  memory.opens_operands();
+  memory.copies_shape(output(0));
+  memory.makes_state();
 }
 
 }  // namespace tflm

@@ -39,6 +39,13 @@ PREFLITE_KERNEL(kConcatenation, AddConcatenation) {  // concatenation.cc, concat
   kernel.makes(output(0), made.set(axis, total), Stored::kAsserted);
   computes_joined_list(kernel);
 }
+PREFLITE_MEMORY(kConcatenation, Options(8), State(24, 40).decompressing(10)) {
+  memory.opens(input(0), output(0));
+  for (int64_t at = 0; at < memory.input_count(); ++at) {
+    memory.opens(input(at));
+    memory.decompresses(input(at));
+  }
+}
 
 PREFLITE_KERNEL(kPack, AddPack) {  // pack.cc
   constexpr auto kAxis = PREFLITE_KEY(PackOptions, axis);
@@ -64,6 +71,7 @@ PREFLITE_KERNEL(kPack, AddPack) {  // pack.cc
                has_same_parts ? Stored::kUnread : Stored::kIndexed);
   computes_joined_list(kernel);
 }
+PREFLITE_MEMORY(kPack, Options(8), State()) { memory.prepares_nothing(); }
 
 // The kernel copies parts of its data to any number of outputs.
 template <class Kernel>
@@ -91,6 +99,7 @@ PREFLITE_KERNEL(kUnpack, AddUnpack) {  // unpack.cc
     if (shape.size() == 1) kernel.computes(output(at), ints(kernel.value(input(0), at)));
   }
 }
+PREFLITE_MEMORY(kUnpack, Options(8), State()) { memory.prepares_nothing(); }
 
 template <class Kernel>
 constexpr void splits_along(Kernel& kernel, Operand axis) {
@@ -115,6 +124,7 @@ PREFLITE_KERNEL(kSplit, AddSplit) {  // split.cc
   for (int64_t at = 0; at < count; ++at)
     kernel.makes(output(at), part, is_refused ? Stored::kAsserted : Stored::kUnread);
 }
+PREFLITE_MEMORY(kSplit, Options(4), State()) { memory.opens(input(0)); }
 
 // It splits by its outputs' stored sizes, and never reads those in input 1.
 PREFLITE_KERNEL(kSplitV, AddSplitV) {  // split_v.cc
@@ -138,6 +148,7 @@ PREFLITE_KERNEL(kSplitV, AddSplitV) {  // split_v.cc
   }
   kernel.needs_size(input(0), axis, stored_total);
 }
+PREFLITE_MEMORY(kSplitV, Options(4), State()) { memory.opens(input(2)); }
 
 }  // namespace tflm
 }  // namespace detail

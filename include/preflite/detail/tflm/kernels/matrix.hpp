@@ -57,6 +57,19 @@ PREFLITE_KERNEL(kFullyConnected, AddFullyConnected) {
     kernel.advises(Rule::kNeedsPerChannelKernel);
 }
 
+template <class Memory>
+constexpr void prepares_dense(Memory& memory) {
+  memory.opens(input(0), input(1), input(2), output(0));
+  const int64_t scales = memory.scale_count(input(1));
+  if (!memory.is(input(0), kF32) && scales > 1) keeps_factors(memory, scales);
+}
+
+PREFLITE_MEMORY(kFullyConnected, Options(5, 16), State(48, 64).decompressing(2)) {
+  prepares_dense(memory);
+  unpacks_int4(memory);
+  decompresses_weights(memory, input(2));
+}
+
 PREFLITE_KERNEL(kBatchMatmul, AddBatchMatMul) {  // batch_matmul.cc, batch_matmul_common.cc
   kernel.needs_operands(2);
   kernel.takes_alike({input(0), input(1), output(0)}, kF32 | kI8 | kI16);
@@ -84,6 +97,26 @@ PREFLITE_KERNEL(kBatchMatmul, AddBatchMatMul) {  // batch_matmul.cc, batch_matmu
   if (kernel.is(input(0), kI8))
     kernel.rescales(factor, static_cast<double>(depth) * UINT8_MAX * UINT8_MAX);
 }
+
+// A whole tensor, with its last two axes swapped, which stays for good.
+template <class Memory>
+constexpr void keeps_transposed(Memory& memory, Operand operand) {
+  memory.keeps(memory.size_of(Struct::kTfLiteEvalTensor));
+  memory.keeps(int_array_bytes(memory.rank(operand)));
+  memory.keeps(memory.data_bytes(operand));
+}
+
+template <class Memory>
+constexpr void prepares_matrix_product(Memory& memory) {
+  memory.opens_operands();
+  if (memory.is(input(0), kQuantized))
+    memory.keeps(memory.size_of(Struct::kQuantizationOpDataBatchMatmul));
+  if (memory.option(PREFLITE_KEY(BatchMatMulOptions, adj_x))) keeps_transposed(memory, input(0));
+  if (!memory.option(PREFLITE_KEY(BatchMatMulOptions, adj_y))) keeps_transposed(memory, input(1));
+  memory.copies_shape(output(0));
+}
+
+PREFLITE_MEMORY(kBatchMatmul, Options(3), State(16, 32)) { prepares_matrix_product(memory); }
 
 }  // namespace tflm
 }  // namespace detail

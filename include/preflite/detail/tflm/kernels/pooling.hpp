@@ -63,14 +63,20 @@ constexpr void pools_any_numbers(Kernel& kernel, EmptyWindow empty) {
 PREFLITE_KERNEL(kAveragePool2D, AddAveragePool2D) {
   pools_any_numbers(kernel, EmptyWindow::kEndsTheLoop);
 }
+PREFLITE_MEMORY(kAveragePool2D, Options(40), State(32)) { memory.opens(input(0), output(0)); }
 
 PREFLITE_KERNEL(kMaxPool2D, AddMaxPool2D) { pools_any_numbers(kernel, EmptyWindow::kIsPassedOver); }
+PREFLITE_MEMORY(kMaxPool2D, Options(40), State(32)) { memory.opens(input(0), output(0)); }
 
 PREFLITE_KERNEL(kL2Pool2D, AddL2Pool2D) {  // l2_pool_2d.cc
   kernel.needs_operands(1);
   kernel.takes_alike({input(0), output(0)}, kF32);
   kernel.needs_rank(output(0), 4);
   pools(kernel, Stored::kRewritten);
+}
+PREFLITE_MEMORY(kL2Pool2D, Options(40), State()) {
+  memory.opens_operands();
+  memory.copies_shape(output(0));
 }
 
 }  // namespace tflm

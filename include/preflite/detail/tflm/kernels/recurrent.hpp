@@ -35,12 +35,8 @@ PREFLITE_KERNEL(kSvdf, AddSvdf) {  // svdf.cc, svdf_common.cc
   kernel.makes(output(0), ints(batches, units), Stored::kAsserted);
   constexpr auto kActivation = PREFLITE_KEY(SVDFOptions, fused_activation_function);
   kernel.needs_option(kActivation, {kNoActivation, kRelu6}, kDoubtful);
-  // A sum for each filter, as an int32 or a float.
-  kernel.scratch(product(batches, filters), kIntBytes);
   if (!kernel.is(input(0), kI8 | kI16)) return;
 
-  // The integer kernel also keeps one for each unit.
-  kernel.scratch(product(batches, units), kIntBytes);
   kernel.needs_scales(5);
   kernel.needs_bias_scale(bias, real_product(kernel.scale(state), kernel.scale(times)), 1e-5);
   // It reads no activation, and no zero point of the weights or the bias. LiteRT has it so too.
@@ -48,6 +44,17 @@ PREFLITE_KERNEL(kSvdf, AddSvdf) {  // svdf.cc, svdf_common.cc
   for (int64_t at = 1; at < 4; ++at) kernel.needs_zero_point(input(at), 0, kDoubtful);
   kernel.needs_zero_points(kI16, 0, kDoubtful);
 }
+
+template <class Memory>
+constexpr void prepares_svdf(Memory& memory) {
+  const int64_t batches = memory.size(input(0), 0);
+  memory.opens_operands();
+  // A sum for each filter, as an int32 or a float. The integer kernel also has one for each unit.
+  memory.scratch(product(batches, memory.size(input(1), 0)), kIntBytes);
+  if (memory.is(input(0), kI8)) memory.scratch(memory.elements(output(0)), kIntBytes);
+}
+
+PREFLITE_MEMORY(kSvdf, Options(8, 12), State(36)) { prepares_svdf(memory); }
 
 // The places of an LSTM's inputs. Each range is of its four gates, or of three for the peepholes.
 struct LstmInputs {
@@ -136,11 +143,17 @@ PREFLITE_KERNEL(kUnidirectionalSequenceLstm, AddUnidirectionalSequenceLSTM) {
     kernel.needs_elements(input(at), product(sequence[is_time_major ? 1 : 0], units));
   kernel.makes(output(0), ints(sequence[0], sequence[1], units), Stored::kAsserted);
   if (kernel.is(input(0), kQuantized)) rescales_lstm_gates(kernel);
-  // A buffer for each gate's results, the size of the cell state.
-  const Operand cell = input(In::kCellState);
-  for (int64_t gate = 0; gate < In::kGates; ++gate)
-    kernel.scratch(kernel.elements(cell), element_bytes(kernel.type(cell)));
 }
+
+// Each buffer is for the results of gates, and has the size of the cell state.
+template <class Memory>
+constexpr void prepares_lstm(Memory& memory, int buffers) {
+  memory.opens_operands();
+  for (int at = 0; at < buffers; ++at)
+    memory.scratch(memory.data_bytes(input(LstmInputs::kCellState)));
+}
+
+PREFLITE_MEMORY(kUnidirectionalSequenceLstm, Options(16), State(688)) { prepares_lstm(memory, 4); }
 
 }  // namespace tflm
 }  // namespace detail

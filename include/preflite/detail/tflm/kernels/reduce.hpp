@@ -24,11 +24,13 @@ PREFLITE_KERNEL(kArgMax, AddArgMax) {
   finds_extreme(kernel);
   parses_type(kernel, PREFLITE_KEY(ArgMaxOptions, output_type));
 }
+PREFLITE_MEMORY(kArgMax, Options(1, 4), State()) { memory.prepares_nothing(); }
 
 PREFLITE_KERNEL(kArgMin, AddArgMin) {
   finds_extreme(kernel);
   parses_type(kernel, PREFLITE_KEY(ArgMinOptions, output_type));
 }
+PREFLITE_MEMORY(kArgMin, Options(1, 4), State()) { memory.prepares_nothing(); }
 
 PREFLITE_KERNEL(kCumsum, AddCumSum) {  // cumsum.cc, cumsum.h
   kernel.needs_operands(2);
@@ -42,6 +44,10 @@ PREFLITE_KERNEL(kCumsum, AddCumSum) {  // cumsum.cc, cumsum.h
   rescales_sum(kernel, kernel.scale(input(0)));
   kernel.needs_short_sum(kernel.size(input(0), axis_in(kernel, input(1))), kMostInt8Terms);
   starts_sum_off_zero(kernel);
+}
+PREFLITE_MEMORY(kCumsum, Options(2), State(36).made_late()) {
+  memory.opens_operands();
+  if (memory.is(input(0), kI8)) memory.makes_state();
 }
 
 template <class Kernel>
@@ -68,9 +74,6 @@ constexpr void reduces(Kernel& kernel, TypeSet types, Stored use = Stored::kUnre
   const bool are_axes_known = kernel.knows(input(1)) && kernel.values(input(1)).is_whole();
   kernel.makes(output(0),
                are_axes_known ? reduced_shape(kernel) : unknown_like(kernel.shape(output(0))), use);
-  // An index into each dimension, and the axes without repeats.
-  kernel.scratch(kernel.rank(input(0)), kIntBytes);
-  kernel.scratch(kernel.elements(input(1)), kIntBytes);
 }
 
 template <class Kernel>
@@ -78,10 +81,8 @@ constexpr int64_t terms_of_sum(const Kernel& kernel) {
   return quotient(kernel.elements(input(0)), kernel.elements(output(0)));
 }
 
-// PrepareMeanOrSumHelper keeps an int32 sum for each output of quantized data.
 template <class Kernel>
 constexpr void sums(Kernel& kernel, bool is_mean, Stored use) {
-  if (kernel.is(input(0), kI8 | kI16)) kernel.scratch(kernel.elements(output(0)), kIntBytes);
   reduces(kernel, kF32 | kI8 | kI16, use);
   kernel.needs_scales();
   // LiteRT refuses these, and the converter writes none.
@@ -105,23 +106,53 @@ PREFLITE_KERNEL(kMean, AddMean) {
   if (is_float) kernel.needs_elements(input(1), up_to(4), kDoubtful);
 }
 
+template <class Memory>
+constexpr void prepares_reduction(Memory& memory) {
+  memory.opens_operands();
+  memory.opens(input(0), input(1), memory.is(input(0), kI8) ? output(0) : Operand());
+  // An index into each dimension, and the axes without repeats.
+  memory.scratch(memory.rank(input(0)), kIntBytes);
+  memory.scratch(memory.elements(input(1)), kIntBytes);
+}
+
+// Quantized data has an int32 for each output.
+template <class Memory>
+constexpr void prepares_sum(Memory& memory) {
+  if (memory.is(input(0), kQuantized)) memory.scratch(memory.elements(output(0)), kIntBytes);
+  prepares_reduction(memory);
+}
+
+PREFLITE_MEMORY(kMean, Options(1), State(44)) { prepares_sum(memory); }
+
 PREFLITE_KERNEL(kSum, AddSum) {
   sums(kernel, false, Stored::kUnread);
   // For 16x8 the converter gives the sum the scale of its terms, whatever the calibration saw.
   if (kernel.is(input(0), kI16) && kernel.scale(output(0)) == kernel.scale(input(0)))
     kernel.needs_short_sum(terms_of_sum(kernel), 1);
 }
+PREFLITE_MEMORY(kSum, Options(1), State(44)) { prepares_sum(memory); }
 
 PREFLITE_KERNEL(kReduceAll, AddReduceAll) { reduces(kernel, kBool); }
+PREFLITE_MEMORY(kReduceAll, Options(1), State(44)) { prepares_reduction(memory); }
 
 template <class Kernel>
 constexpr void reduces_to_extreme(Kernel& kernel) {
   reduces(kernel, kF32 | kI8);
   kernel.needs_quantization_of(output(0), input(0));
+  // PrepareSimple quantizes the scales' ratio. What integer a NaN makes depends on the processor:
+  // Arm's and x86's pass its assertion, and RISC-V's does not. Xtensa's is untried.
+  const Cpu cpu = kernel.target().cpu;
+  if (!kernel.is(input(0), kI8) || is_cortex_m(cpu) || cpu == Cpu::kHost64) return;
+  const bool is_riscv = cpu == Cpu::kRiscv32 || cpu == Cpu::kEsp32P4;
+  kernel.needs(kernel.scale_count(input(0)) != 0, Rule::kNoRatio, input(0),
+               is_riscv ? kFails : kDoubtful);
 }
 
 PREFLITE_KERNEL(kReduceMax, AddReduceMax) { reduces_to_extreme(kernel); }
+PREFLITE_MEMORY(kReduceMax, Options(1), State(44)) { prepares_reduction(memory); }
+
 PREFLITE_KERNEL(kReduceMin, AddReduceMin) { reduces_to_extreme(kernel); }
+PREFLITE_MEMORY(kReduceMin, Options(1), State(44)) { prepares_reduction(memory); }
 
 }  // namespace tflm
 }  // namespace detail

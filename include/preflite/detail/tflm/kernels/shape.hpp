@@ -40,6 +40,12 @@ PREFLITE_KERNEL(kReshape, AddReshape) {  // reshape.cc, reshape_common.cc
   kernel.needs_elements(output(0), elements);
   keeps_elements(kernel);
 }
+PREFLITE_MEMORY(kReshape, Options(36), State()) {
+  memory.opens(input(0), output(0));
+  for (const int32_t size : memory.tensor(output(0)).shape()) {
+    if (size == -1) return memory.copies_shape(output(0));
+  }
+}
 
 PREFLITE_KERNEL(kSqueeze, AddSqueeze) {  // squeeze.cc
   constexpr auto kAxes = PREFLITE_KEY(SqueezeOptions, squeeze_dims);
@@ -65,6 +71,7 @@ PREFLITE_KERNEL(kSqueeze, AddSqueeze) {  // squeeze.cc
   kernel.makes(output(0), made, is_taken ? Stored::kCounted : Stored::kAsserted);
   keeps_elements(kernel);
 }
+PREFLITE_MEMORY(kSqueeze, Options(36), State()) { memory.opens_operands(); }
 
 PREFLITE_KERNEL(kExpandDims, AddExpandDims) {  // expand_dims.cc
   kernel.needs_operands(2);
@@ -80,6 +87,7 @@ PREFLITE_KERNEL(kExpandDims, AddExpandDims) {  // expand_dims.cc
     kernel.makes(output(0), shape.with_inserted(axis, 1), Stored::kAsserted);
   kernel.copies_integers(output(0), input(0), kWrongNumbers);
 }
+PREFLITE_MEMORY(kExpandDims, Options(), State()) { memory.opens_operands(); }
 
 PREFLITE_KERNEL(kTranspose, AddTranspose) {  // transpose.cc, transpose_common.cc
   kernel.needs_operands(2);
@@ -100,6 +108,7 @@ PREFLITE_KERNEL(kTranspose, AddTranspose) {  // transpose.cc, transpose_common.c
   kernel.makes(output(0), made, Stored::kIndexed);
   kernel.ignores_surplus(0, Reads::kByStoredSizes);
 }
+PREFLITE_MEMORY(kTranspose, Options(), State()) { memory.opens_operands(); }
 
 PREFLITE_KERNEL(kReverseV2, AddReverseV2) {  // reverse.cc
   kernel.needs_operands(2);
@@ -121,6 +130,7 @@ PREFLITE_KERNEL(kReverseV2, AddReverseV2) {  // reverse.cc
     kernel.needs(axis < rank && (listed.has(axis) || listed.has(axis - rank)), Rule::kAxes,
                  input(1));
 }
+PREFLITE_MEMORY(kReverseV2, Options(), State()) { memory.opens_operands(); }
 
 PREFLITE_KERNEL(kShape, AddShape) {  // shape.cc
   kernel.needs_operands(1);
@@ -129,6 +139,7 @@ PREFLITE_KERNEL(kShape, AddShape) {  // shape.cc
   kernel.makes(output(0), ints(kernel.rank(input(0))), Stored::kUnread);
   kernel.computes(output(0), kernel.shape(input(0)));
 }
+PREFLITE_MEMORY(kShape, Options(1, 4), State()) { memory.prepares_nothing(); }
 
 PREFLITE_KERNEL(kBroadcastArgs, AddBroadcastArgs) {  // broadcast_args.cc, broadcast_args.h
   kernel.needs_operands(2);
@@ -147,6 +158,7 @@ PREFLITE_KERNEL(kBroadcastArgs, AddBroadcastArgs) {  // broadcast_args.cc, broad
   }
   kernel.computes(output(0), broadcast(left, right));
 }
+PREFLITE_MEMORY(kBroadcastArgs, Options(), State()) { memory.opens_operands(); }
 
 // The input is a constant list of sizes, which the output must have.
 template <class Kernel>
@@ -169,6 +181,7 @@ PREFLITE_KERNEL(kBroadcastTo, AddBroadcastTo) {  // broadcast_to.cc
     if (kernel.size(input(0), axis) != 1) kernel.needs_size(input(0), axis, made[axis]);
   }
 }
+PREFLITE_MEMORY(kBroadcastTo, Options(), State()) { memory.opens_operands(); }
 
 PREFLITE_KERNEL(kFill, AddFill) {  // fill.cc
   kernel.reads_operands(2);
@@ -178,6 +191,7 @@ PREFLITE_KERNEL(kFill, AddFill) {  // fill.cc
   makes_listed_shape(kernel, input(0));
   kernel.copies_integers(output(0), input(1), kWrongNumbers);
 }
+PREFLITE_MEMORY(kFill, Options(), State()) { memory.opens(input(0), input(1), output(0)); }
 
 PREFLITE_KERNEL(kZerosLike, AddZerosLike) {  // zeros_like.cc
   kernel.needs_operands(1);
@@ -186,6 +200,7 @@ PREFLITE_KERNEL(kZerosLike, AddZerosLike) {  // zeros_like.cc
   // It writes the integer 0.
   kernel.needs_zero_point(output(0), 0, kWrongNumbers);
 }
+PREFLITE_MEMORY(kZerosLike, Options(), State()) { memory.opens_operands(); }
 
 }  // namespace tflm
 }  // namespace detail

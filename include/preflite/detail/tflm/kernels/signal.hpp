@@ -38,6 +38,25 @@ PREFLITE_CUSTOM_KERNEL(4, "SignalDelay", AddDelay) {  // delay.cc
   kernel.makes(output(0), kernel.shape(input(0)), Stored::kFlat);
 }
 
+// ../../src/circular_buffer.cc holds each sample twice.
+template <class Memory>
+constexpr int64_t ring_bytes(const Memory& memory, int64_t samples) {
+  return memory.size_of(Struct::kCircularBuffer) + product(samples, 2 * kInt16Bytes);
+}
+
+// A ring for each row of the input, and two lists of pointers to them.
+template <class Memory>
+constexpr void keeps_rings(Memory& memory, int64_t samples) {
+  const int64_t rows = quotient(memory.elements(input(0)), memory.size(input(0), -1));
+  memory.opens_operands();
+  for (int list = 0; list < 2; ++list) memory.keeps(rows, memory.size_of(Struct::kPointer));
+  memory.keeps_blocks(rows, ring_bytes(memory, samples));
+}
+
+PREFLITE_CUSTOM_MEMORY(4, State(20, 32)) {
+  keeps_rings(memory, memory.size(input(0), -1) + memory.custom_option("delay_length"));
+}
+
 PREFLITE_CUSTOM_KERNEL(5, "SignalEnergy", AddEnergy) {  // energy.cc
   kernel.needs_operands(1);
   kernel.needs_custom_options();
@@ -47,6 +66,7 @@ PREFLITE_CUSTOM_KERNEL(5, "SignalEnergy", AddEnergy) {  // energy.cc
   const int64_t most = lesser(kernel.elements(input(0)) / 2, kernel.elements(output(0)));
   kernel.needs_custom_option("end_index", up_to(most), kWrongNumbers);
 }
+PREFLITE_CUSTOM_MEMORY(5, State(8)) { memory.opens_operands(); }
 
 // fft_auto_scale_kernel.cc, fft_auto_scale_common.cc
 PREFLITE_CUSTOM_KERNEL(6, "SignalFftAutoScale", AddFftAutoScale) {
@@ -54,6 +74,7 @@ PREFLITE_CUSTOM_KERNEL(6, "SignalFftAutoScale", AddFftAutoScale) {
   maps_list(kernel, kI16, kI16);
   takes_scalar(kernel, output(1), kI32);
 }
+PREFLITE_CUSTOM_MEMORY(6, State()) { memory.opens_operands(); }
 
 PREFLITE_CUSTOM_KERNEL(7, "SignalFilterBank", AddFilterBank) {  // filter_bank.cc
   kernel.needs_operands(6);
@@ -75,12 +96,17 @@ PREFLITE_CUSTOM_KERNEL(7, "SignalFilterBank", AddFilterBank) {  // filter_bank.c
     kernel.needs_elements(input(at), at_least(start + width), kWrongNumbers);
   }
 }
+PREFLITE_CUSTOM_MEMORY(7, State(36, 64)) {
+  memory.keeps_from_init(memory.custom_option("num_channels") + 1, kInt64Bytes);
+  memory.opens_operands();
+}
 
 PREFLITE_CUSTOM_KERNEL(8, "SignalFilterBankLog", AddFilterBankLog) {  // filter_bank_log.cc
   kernel.needs_operands(1);
   kernel.needs_custom_options();
   maps_list(kernel, kU32, kI16);
 }
+PREFLITE_CUSTOM_MEMORY(8, State(8)) { memory.opens_operands(); }
 
 // filter_bank_spectral_subtraction.cc
 PREFLITE_CUSTOM_KERNEL(9, "SignalFilterBankSpectralSubtraction", AddFilterBankSpectralSubtraction) {
@@ -92,6 +118,10 @@ PREFLITE_CUSTOM_KERNEL(9, "SignalFilterBankSpectralSubtraction", AddFilterBankSp
   // It copies as many estimates as the output holds.
   kernel.needs_elements(output(1), up_to(kernel.elements(input(0))), kWrongNumbers);
 }
+PREFLITE_CUSTOM_MEMORY(9, State(44, 56)) {
+  memory.keeps_from_init(memory.custom_option("num_channels"), kIntBytes);
+  memory.opens_operands();
+}
 
 // filter_bank_square_root.cc, filter_bank_square_root_common.cc
 PREFLITE_CUSTOM_KERNEL(10, "SignalFilterBankSquareRoot", AddFilterBankSquareRoot) {
@@ -99,6 +129,7 @@ PREFLITE_CUSTOM_KERNEL(10, "SignalFilterBankSquareRoot", AddFilterBankSquareRoot
   maps_list(kernel, kU64, kU32);
   takes_scalar(kernel, input(1), kI32);
 }
+PREFLITE_CUSTOM_MEMORY(10, State()) { memory.opens_operands(); }
 
 PREFLITE_CUSTOM_KERNEL(11, "SignalFramer", AddFramer) {  // framer.cc
   kernel.needs_operands(1, 2);
@@ -111,6 +142,10 @@ PREFLITE_CUSTOM_KERNEL(11, "SignalFramer", AddFramer) {  // framer.cc
   kernel.needs_multiple(input(0), -1, step);
   const Ints frames = kernel.shape(input(0)).set(-1, quotient(kernel.size(input(0), -1), step));
   kernel.makes(output(0), Ints(frames).push(kernel.custom_option("frame_size")), Stored::kFlat);
+}
+PREFLITE_CUSTOM_MEMORY(11, State(28, 40)) {
+  const int64_t step = memory.custom_option("frame_step");
+  keeps_rings(memory, quotient_rounded_up(memory.custom_option("frame_size"), step) * step);
 }
 
 // The option "T" picks the kernel, and must be the type of the data.
@@ -139,6 +174,22 @@ PREFLITE_CUSTOM_KERNEL(12, "SignalIrfft", AddIrfft) {
   kernel.needs_size(input(0), -1, length + 2, kWrongNumbers);
 }
 
+// Kiss FFT makes a complex transform of half the length. It has a twiddle for each of those places,
+// and one and a half more numbers for each.
+template <class Memory>
+constexpr void keeps_transform(Memory& memory, int64_t more_bytes = 0) {
+  const int64_t half = memory.custom_option("fft_length") / 2;
+  const int64_t complex_bytes = 2 * memory.element_size(input(0));
+  memory.keeps_from_init(more_bytes + memory.size_of(Struct::kKissFftrState) +
+                         (half + half * 3 / 2) * complex_bytes);
+  memory.opens_operands();
+}
+
+PREFLITE_CUSTOM_MEMORY(12, State(24, 32)) {
+  // ../../src/irfft_float.cc puts the length and a pointer in front.
+  keeps_transform(memory, memory.is(input(0), kF32) ? 2 * memory.size_of(Struct::kPointer) : 0);
+}
+
 PREFLITE_CUSTOM_KERNEL(13, "SignalOverlapAdd", AddOverlapAdd) {  // overlap_add.cc
   takes_named_type(kernel, kF32 | kI16);
   const Ints frames = kernel.shape(input(0));
@@ -147,6 +198,13 @@ PREFLITE_CUSTOM_KERNEL(13, "SignalOverlapAdd", AddOverlapAdd) {  // overlap_add.
   kernel.needs_custom_option("frame_step", {1, frames[-1]});
   const int64_t samples = frames[-2] * kernel.custom_option("frame_step");
   kernel.makes(output(0), frames.without(frames.size() - 1).set(-1, samples), Stored::kFlat);
+}
+PREFLITE_CUSTOM_MEMORY(13, State(24, 32)) {
+  const int64_t frame = memory.size(input(0), -1);
+  const int64_t rows = quotient(memory.elements(input(0)), frame * memory.size(input(0), -2));
+  memory.opens_operands();
+  memory.keeps(rows, memory.size_of(Struct::kPointer));
+  memory.keeps_blocks(rows, frame * memory.element_size(input(0)));
 }
 
 PREFLITE_CUSTOM_KERNEL(14, "SignalPCAN", AddPCAN) {  // pcan.cc
@@ -159,13 +217,23 @@ PREFLITE_CUSTOM_KERNEL(14, "SignalPCAN", AddPCAN) {  // pcan.cc
   // The table of gains has three entries for each bit of the noise's estimate.
   kernel.needs_elements(input(2), at_least(125), kDependsOnInput);
 }
+PREFLITE_CUSTOM_MEMORY(14, State(4)) { memory.opens_operands(); }
 
 PREFLITE_CUSTOM_KERNEL(15, "SignalRfft", AddRfft) {
   const int64_t length = kernel.custom_option("fft_length");
   transforms_rows(kernel, length + 2);
   // The input is copied, and padded with zeros to the transform's length.
   kernel.needs_size(input(0), -1, up_to(length));
-  kernel.scratch(length, element_bytes(kernel.type(input(0))));
+}
+PREFLITE_CUSTOM_MEMORY(15, State(32, 48)) {
+  keeps_transform(memory);
+  memory.scratch(memory.custom_option("fft_length"), memory.element_size(input(0)));
+}
+
+template <class Kernel>
+constexpr int64_t stacked_frames(const Kernel& kernel) {
+  return kernel.custom_option("stacker_left_context") + 1 +
+         kernel.custom_option("stacker_right_context");
 }
 
 PREFLITE_CUSTOM_KERNEL(16, "SignalStacker", AddStacker) {  // stacker.cc
@@ -174,11 +242,15 @@ PREFLITE_CUSTOM_KERNEL(16, "SignalStacker", AddStacker) {  // stacker.cc
   takes_list(kernel, output(0), kI16);
   takes_scalar(kernel, output(1), kBool);
   const int64_t channels = kernel.custom_option("num_channels");
-  const int64_t frames = kernel.custom_option("stacker_left_context") + 1 +
-                         kernel.custom_option("stacker_right_context");
+  const int64_t frames = stacked_frames(kernel);
   kernel.needs_custom_option("stacker_step", {1, frames});
   kernel.uses_elements(input(0), channels);
   kernel.makes(output(0), ints(product(channels, frames)), Stored::kFlat);
+}
+PREFLITE_CUSTOM_MEMORY(16, State(36, 56)) {
+  const int64_t samples = product(memory.custom_option("num_channels"), stacked_frames(memory));
+  memory.keeps_from_init(ring_bytes(memory, samples));
+  memory.opens_operands();
 }
 
 PREFLITE_CUSTOM_KERNEL(17, "SignalWindow", AddWindow) {  // window.cc
@@ -191,6 +263,7 @@ PREFLITE_CUSTOM_KERNEL(17, "SignalWindow", AddWindow) {  // window.cc
   kernel.needs_multiple(input(0), -1, kernel.elements(input(1)), kWrongNumbers);
   kernel.makes(output(0), kernel.shape(input(0)), Stored::kFlat);
 }
+PREFLITE_CUSTOM_MEMORY(17, State(8)) { memory.opens_operands(); }
 
 }  // namespace tflm
 }  // namespace detail

@@ -46,6 +46,7 @@ PREFLITE_KERNEL(kSlice, AddSlice) {  // slice.cc, slice.h
   kernel.makes(output(0), made, Stored::kUnread);
   computes_part_of_list(kernel, kernel.value(begins), made[0], 1);
 }
+PREFLITE_MEMORY(kSlice, Options(), State()) { memory.opens_operands(); }
 
 // StartForAxis and StopForAxis, in strided_slice_logic.h.
 constexpr int64_t bound_of_slice(int64_t place, int64_t size, int64_t stride) {
@@ -117,6 +118,7 @@ PREFLITE_KERNEL(kStridedSlice, AddStridedSlice) {  // strided_slice.cc, strided_
   kernel.needs_option(PREFLITE_KEY(StridedSliceOptions, ellipsis_mask), 0, kDoubtful);
   kernel.needs_option(PREFLITE_KEY(StridedSliceOptions, new_axis_mask), 0, kDoubtful);
 }
+PREFLITE_MEMORY(kStridedSlice, Options(24), State(84)) { memory.opens_operands(); }
 
 PREFLITE_KERNEL(kDynamicUpdateSlice, AddDynamicUpdateSlice) {  // dynamic_update_slice.cc
   kernel.needs_operands(3);
@@ -132,6 +134,7 @@ PREFLITE_KERNEL(kDynamicUpdateSlice, AddDynamicUpdateSlice) {  // dynamic_update
     kernel.needs_size(input(1), axis, up_to(shape[axis]));
   maps_elements_blindly(kernel);
 }
+PREFLITE_MEMORY(kDynamicUpdateSlice, Options(), State()) { memory.opens_operands(); }
 
 }  // namespace tflm
 }  // namespace detail

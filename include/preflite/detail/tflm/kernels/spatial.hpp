@@ -46,7 +46,10 @@ constexpr void pads(Kernel& kernel) {
 }
 
 PREFLITE_KERNEL(kPad, AddPad) { pads(kernel); }
+PREFLITE_MEMORY(kPad, Options(), State(56)) { memory.opens_operands(); }
+
 PREFLITE_KERNEL(kPadV2, AddPadV2) { pads(kernel); }
+PREFLITE_MEMORY(kPadV2, Options(), State(56)) { memory.opens_operands(); }
 
 // It mirrors each axis at its stored end.
 template <class Kernel>
@@ -78,8 +81,11 @@ PREFLITE_KERNEL(kMirrorPad, AddMirrorPad) {  // mirror_pad.cc
   // Past the padding it repeats an element of the input, so it keeps within that.
   kernel.makes(output(0), padded_shape(kernel), Stored::kIndexed, kernel.rank(output(0)) == rank);
   if (!mirrors_surplus(kernel)) kernel.ignores_surplus(0, Reads::kByStoredSizes);
+}
+PREFLITE_MEMORY(kMirrorPad, Options(1, 4), State(20)) {
+  memory.opens(input(0), input(1), output(0));
   // The stride of each dimension, in the output and in the input.
-  for (int side = 0; side < 2; ++side) kernel.scratch(rank, kIntBytes);
+  for (int side = 0; side < 2; ++side) memory.scratch(memory.rank(input(0)), kIntBytes);
 }
 
 // resize_bilinear.cc, resize_nearest_neighbor.cc
@@ -103,10 +109,12 @@ PREFLITE_KERNEL(kResizeBilinear, AddResizeBilinear) {
   if (kernel.option(PREFLITE_KEY(ResizeBilinearOptions, half_pixel_centers)))
     kernel.needs_option(PREFLITE_KEY(ResizeBilinearOptions, align_corners), 0);
 }
+PREFLITE_MEMORY(kResizeBilinear, Options(2), State()) { memory.opens_operands(); }
 
 PREFLITE_KERNEL(kResizeNearestNeighbor, AddResizeNearestNeighbor) {
   resizes(kernel, kF32 | kI8 | kI16);
 }
+PREFLITE_MEMORY(kResizeNearestNeighbor, Options(2), State()) { memory.opens_operands(); }
 
 // depth_to_space.cc, space_to_depth.cc
 template <class Kernel, class Key>
@@ -129,6 +137,10 @@ PREFLITE_KERNEL(kDepthToSpace, AddDepthToSpace) {
       ints(image[0], image[1] * block, image[2] * block, quotient(image[3], block * block)),
       Stored::kRewritten);
 }
+PREFLITE_MEMORY(kDepthToSpace, Options(4), State()) {
+  memory.opens_operands();
+  memory.copies_shape(output(0));
+}
 
 PREFLITE_KERNEL(kSpaceToDepth, AddSpaceToDepth) {
   constexpr auto kBlock = PREFLITE_KEY(SpaceToDepthOptions, block_size);
@@ -140,6 +152,10 @@ PREFLITE_KERNEL(kSpaceToDepth, AddSpaceToDepth) {
                ints(image[0], quotient(image[1], block), quotient(image[2], block),
                     product(image[3], block * block)),
                Stored::kRewritten);
+}
+PREFLITE_MEMORY(kSpaceToDepth, Options(4), State()) {
+  memory.opens_operands();
+  memory.copies_shape(output(0));
 }
 
 // batch_to_space_nd.cc, space_to_batch_nd.cc. Input 1 has a block's size along each axis but the
@@ -174,6 +190,7 @@ PREFLITE_KERNEL(kBatchToSpaceNd, AddBatchToSpaceNd) {
     made.set(axis, made[axis] * block[axis - 1] - margins_along(kernel, axis));
   kernel.makes(output(0), made, Stored::kTrusted);
 }
+PREFLITE_MEMORY(kBatchToSpaceNd, Options(), State()) { memory.opens(input(0), output(0)); }
 
 PREFLITE_KERNEL(kSpaceToBatchNd, AddSpaceToBatchNd) {
   rearranges_batch(kernel);
@@ -191,6 +208,7 @@ PREFLITE_KERNEL(kSpaceToBatchNd, AddSpaceToBatchNd) {
   if (pads_any)
     kernel.needs(kernel.zero_point(output(0)) == 0, Rule::kPadValue, output(0), kWrongNumbers);
 }
+PREFLITE_MEMORY(kSpaceToBatchNd, Options(), State(4)) { memory.opens(input(0), output(0)); }
 
 }  // namespace tflm
 }  // namespace detail

@@ -12,8 +12,6 @@ template <class Kernel>
 constexpr void takes_weights(Kernel& kernel) {
   kernel.takes_one_of({input(0), input(1), output(0)},
                       {{kF32, kF32, kF32}, {kI8, kI8 | kI4, kI8}, {kI16, kI8, kI16}});
-  // Int4 weights are unpacked to a byte each before every run.
-  if (kernel.is(input(1), kI4)) kernel.scratch(kernel.elements(input(1)));
 }
 
 // The kernel reads the bias in the type that goes with its data, whatever type it has.
@@ -50,6 +48,24 @@ constexpr void rescales_sums(Kernel& kernel, int64_t axis, Operand bias) {
     kernel.rescales(factor,
                     static_cast<double>(terms) * INT8_MAX * span_of(kernel.type(kernel.data())));
   }
+}
+
+// Int4 weights are unpacked to a byte each before every run.
+template <class Memory>
+constexpr void unpacks_int4(Memory& memory) {
+  if (memory.is(input(1), kI4)) memory.scratch(memory.elements(input(1)));
+}
+
+// A multiplier for each channel, and a shift for each.
+template <class Memory>
+constexpr void keeps_factors(Memory& memory, int64_t channels) {
+  for (int array = 0; array < 2; ++array) memory.keeps(channels, kIntBytes);
+}
+
+template <class Memory>
+constexpr void decompresses_weights(Memory& memory, Operand bias) {
+  memory.decompresses(input(1));
+  memory.decompresses(bias);
 }
 
 }  // namespace tflm

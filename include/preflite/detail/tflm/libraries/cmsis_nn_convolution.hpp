@@ -47,10 +47,15 @@ constexpr bool is_pointwise(const Kernel& kernel, const Window& window, int64_t 
 }
 
 template <class Kernel>
-constexpr void picks_convolution(Kernel& kernel, const Window& window, int64_t filter_depth) {
+constexpr bool is_over_one_row(const Kernel& kernel, const Window& window, int64_t filter_depth) {
   const Ints image = kernel.shape(input(0));
-  const bool is_row = image[1] == 1 && window.down.filter == 1 && window.across.dilation == 1 &&
-                      window.across.stride * image[3] % 4 == 0 && filter_depth == image[3];
+  return image[1] == 1 && window.down.filter == 1 && window.across.dilation == 1 &&
+         window.across.stride * image[3] % 4 == 0 && filter_depth == image[3];
+}
+
+template <class Kernel>
+constexpr void picks_convolution(Kernel& kernel, const Window& window, int64_t filter_depth) {
+  const bool is_row = is_over_one_row(kernel, window, filter_depth);
   if (is_pointwise(kernel, window, filter_depth)) {
     trusts_both_shapes(kernel);
   } else if (is_row && window.is_sound() && may_have_helium(kernel)) {
@@ -66,8 +71,6 @@ PREFLITE_LIBRARY_KERNEL(kCmsisNn, kConv2D) {  // conv.cc
   const bool is_int8 = kernel.is(input(0), kI8);
   if (is_int8) picks_convolution(kernel, window, depth);
   if (is_int8 && !window.is_one_tap()) narrows_sizes(kernel, input(0), -3);  // arm_convolve_s8.c
-  if (kernel.is(input(0), kQuantized))
-    kernel.requests_instead(is_int8 && is_pointwise(kernel, window, depth) ? 0 : 1);
   // Only its int8 kernel knows of groups.
   if (kernel.is(input(0), kI16) || kernel.is(input(1), kI4))
     kernel.needs(groups_of_conv(kernel) == 1, Rule::kGrouped, input(1), kWrongNumbers);
@@ -84,16 +87,13 @@ template <class Kernel>
 constexpr void picks_int8_depthwise(Kernel& kernel, const Window& window) {
   const bool is_3x3 = window.down.filter == 3 && window.across.filter == 3;
   if (is_common_depthwise(kernel, window)) {
-    requests_one_with(kernel, is_3x3 ? kHelium : kDspOrHelium);
     // arm_depthwise_conv_3x3_s8.c expects each window to start within the image's width.
     const bool is_wider = kernel.seen_shape(output(0))[2] != kernel.size(output(0), 2);
     if (is_3x3 && is_wider) kernel.needs_no_surplus(output(0));
   }
   // With Helium, several filters on one channel become a plain convolution.
-  if (kernel.size(input(0), 3) == 1 && depth_multiplier_of(kernel) > 1) {
-    requests_one_with(kernel, kHelium);
-    if (may_have_helium(kernel)) picks_convolution(kernel, window, 1);
-  }
+  if (kernel.size(input(0), 3) == 1 && depth_multiplier_of(kernel) > 1 && may_have_helium(kernel))
+    picks_convolution(kernel, window, 1);
 }
 
 PREFLITE_LIBRARY_KERNEL(kCmsisNn, kDepthwiseConv2D) {  // depthwise_conv.cc
@@ -110,7 +110,6 @@ PREFLITE_LIBRARY_KERNEL(kCmsisNn, kDepthwiseConv2D) {  // depthwise_conv.cc
   trusts_depth_multiplier(kernel);
   // It never unpacks the weights.
   const bool is_common = is_common_depthwise(kernel, window);
-  kernel.requests_instead(is_common ? 1 : 0);
   // arm_depthwise_conv_s4.c finds the weights of two channels in one byte. With an odd number it
   // loses its place, unless it reads them all in a row.
   const bool is_plain = multiplier == 1 && !window.is_dilated();
@@ -136,6 +135,12 @@ constexpr void spreads_rows(Kernel& kernel, const Window& window) {
                       up_to(greater(window.across.filter, window.down.stride)), kWrongNumbers);
 }
 
+// arm_transpose_conv_wrapper_s8.c makes a plain convolution of this one where that pays.
+template <class Kernel>
+constexpr bool is_reversed(const Kernel& kernel, const Window& window) {
+  return window.down.stride <= 2 && window.across.stride <= 2 && kernel.size(input(2), 3) > 16;
+}
+
 PREFLITE_LIBRARY_KERNEL(kCmsisNn, kTransposeConv) {  // transpose_conv.cc
   is_fast_if(kernel, kernel.is(input(2), kI8));
   if (!kernel.is(input(2), kQuantized)) return;
@@ -143,12 +148,8 @@ PREFLITE_LIBRARY_KERNEL(kCmsisNn, kTransposeConv) {  // transpose_conv.cc
   never_clamps(kernel, PREFLITE_KEY(TransposeConvOptions, fused_activation_function),
                kWrongNumbers);
   if (!kernel.is(input(2), kI8)) return;
-  kernel.requests_instead(2);
-  // arm_transpose_conv_wrapper_s8.c makes a plain convolution of this one where that pays.
   const Window window = window_of_transposed(kernel);
-  const bool is_reversed =
-      window.down.stride <= 2 && window.across.stride <= 2 && kernel.size(input(2), 3) > 16;
-  if (!is_reversed && window.is_sound()) spreads_rows(kernel, window);
+  if (!is_reversed(kernel, window) && window.is_sound()) spreads_rows(kernel, window);
 }
 
 }  // namespace tflm

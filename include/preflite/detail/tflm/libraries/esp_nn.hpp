@@ -2,7 +2,7 @@
 #ifndef PREFLITE_DETAIL_TFLM_LIBRARIES_ESP_NN_HPP_
 #define PREFLITE_DETAIL_TFLM_LIBRARIES_ESP_NN_HPP_
 
-#include "library.hpp"
+#include "esp_nn_scratch.hpp"
 
 namespace preflite {
 namespace detail {
@@ -37,6 +37,14 @@ PREFLITE_LIBRARY_KERNEL(kEspNn, kConv2D) {  // conv.cc
   // Its kernel for a filter of 1x1 never looks where the image ends.
   if (window.is_one_tap()) kernel.needs_no_surplus(output(0));
 }
+PREFLITE_LIBRARY_MEMORY(kEspNn, kConv2D, State(60).decompressing(2)) {
+  prepares_convolution(memory, 0);
+  // It asks even for a layer that it will leave to the reference kernel.
+  if (!memory.is(input(0), kI8)) return;
+  const EspLayer layer(memory, window_of_conv(memory));
+  if (memory.target().cpu == Cpu::kEsp32S3) memory.scratch(s3_convolution_bytes(layer));
+  if (memory.target().cpu == Cpu::kEsp32P4) memory.scratch(p4_convolution_bytes(layer));
+}
 
 PREFLITE_LIBRARY_KERNEL(kEspNn, kDepthwiseConv2D) {  // depthwise_conv.cc
   const Window window = window_of_depthwise(kernel);
@@ -45,6 +53,11 @@ PREFLITE_LIBRARY_KERNEL(kEspNn, kDepthwiseConv2D) {  // depthwise_conv.cc
   kernel.needs_size(input(1), 0, 1);
   kernel.needs_option(PREFLITE_KEY(DepthwiseConv2DOptions, dilation_h_factor), at_least(1));
   kernel.needs_option(PREFLITE_KEY(DepthwiseConv2DOptions, dilation_w_factor), at_least(1));
+}
+PREFLITE_LIBRARY_MEMORY(kEspNn, kDepthwiseConv2D, State(60).decompressing(2)) {
+  prepares_convolution(memory, 3);
+  if (memory.is(input(0), kI8) && memory.target().cpu == Cpu::kEsp32S3)
+    memory.scratch(s3_depthwise_bytes({memory, window_of_depthwise(memory)}));
 }
 
 PREFLITE_LIBRARY_KERNEL(kEspNn, kFullyConnected) {  // fully_connected.cc
@@ -55,6 +68,10 @@ PREFLITE_LIBRARY_KERNEL(kEspNn, kFullyConnected) {  // fully_connected.cc
   // Its copy of the reference kernel is older than these two.
   kernel.needs(kernel.scale_count(input(1)) <= 1, Rule::kPerChannel, input(1), kWrongNumbers);
   kernel.takes(input(2), kI64, kWrongNumbers);
+}
+PREFLITE_LIBRARY_MEMORY(kEspNn, kFullyConnected, State(48).decompressing(2)) {
+  prepares_dense(memory);
+  unpacks_int4(memory);
 }
 
 // pooling.cc
@@ -73,6 +90,13 @@ PREFLITE_LIBRARY_KERNEL(kEspNn, kSoftmax) {  // softmax.cc
   const int64_t room = quotient_rounded_up(kernel.size(input(0), 1), 4) * 4;
   kernel.needs(kernel.rank(input(0)) > 1 && kernel.size(input(0), -1) <= room, Rule::kShortScratch,
                input(0), kDoubtful);
+}
+PREFLITE_LIBRARY_MEMORY(kEspNn, kSoftmax, State(64)) {
+  prepares_softmax(memory);
+  if (!memory.is(input(0), kI8) || !memory.is(output(0), kI8)) return;
+  const bool has_axis = memory.rank(input(0)) > 1;
+  if (!has_axis) memory.doubts(Doubt::kMissingAxis);
+  memory.scratch_if_any(memory.size(input(0), has_axis ? 1 : 0) * kIntBytes);
 }
 
 // It has no kernels for these.

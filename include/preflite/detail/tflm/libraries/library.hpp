@@ -4,10 +4,13 @@
 //   PREFLITE_LIBRARY_KERNEL(kCmsisNn, kPad) {  // pad.cc
 //     if (kernel.is(input(0), kI8)) kernel.needs_rank(input(0), up_to(4), kWrongNumbers);
 //   }
+//
+// A PREFLITE_LIBRARY_MEMORY takes the place of the reference kernel's, but for its options.
 #ifndef PREFLITE_DETAIL_TFLM_LIBRARIES_LIBRARY_HPP_
 #define PREFLITE_DETAIL_TFLM_LIBRARIES_LIBRARY_HPP_
 
 #include "../../../target.hpp"
+#include "../arena/node_memory.hpp"
 #include "../entries.hpp"
 
 namespace preflite {
@@ -29,6 +32,24 @@ struct LibraryEntry {
   template <class Kernel>                                                                       \
   constexpr void LibraryEntry<KernelLibrary::library, static_cast<uint32_t>(Op::op)>::describe( \
       Kernel& kernel)
+
+#define PREFLITE_LIBRARY_MEMORY(library, op, state) \
+  PREFLITE_MEMORY_ENTRY(                            \
+      library, static_cast<uint32_t>(Op::op),       \
+      (MemoryEntry<KernelLibrary::kReference, static_cast<uint32_t>(Op::op)>::options()), state)
+
+// A product of sizes. It stops low enough that any few of them can be added up.
+template <class... Sizes>
+constexpr int64_t volume(Sizes... sizes) {
+  const int64_t factors[] = {static_cast<int64_t>(sizes)...};
+  int64_t all = 1;
+  for (const int64_t factor : factors) all = lesser(product(all, factor), int64_t{1} << 48);
+  return all;
+}
+
+constexpr int64_t rounded_up(int64_t size, int64_t step) {
+  return quotient_rounded_up(size, step) * step;
+}
 
 // The library takes these sizes as uint16_t. `first_axis` counts from the end.
 template <class Kernel>

@@ -6,6 +6,7 @@
 #include <functional>
 #include <set>
 #include <string>
+#include <utility>
 #include <vector>
 
 #include "../../gate.hpp"
@@ -20,10 +21,14 @@ namespace detail {
 class Gate {
  public:
   Gate(const Graph& graph, const Contract& contract, const TflmTarget& target)
-      : graph_(graph), contract_(contract), target_(target), usage_(op_usage({&graph})) {}
+      : graph_(graph),
+        contract_(contract),
+        target_(target_of(contract, target)),
+        usage_(op_usage({&graph})) {}
 
   Findings run() {
     for (const Rule& rule : contract_) enforce(rule, key_of(rule));
+    extend(findings_, warnings_);
     return std::move(findings_);
   }
 
@@ -33,6 +38,7 @@ class Gate {
     const bool says_yes = rule.number != 0;
     switch (key.demand) {
       case Demand::kFormat:
+      case Demand::kTarget:
         break;
       case Demand::kTensorCount:
         return check_count(rule, key.side);
@@ -65,6 +71,8 @@ class Gate {
       case Demand::kMaxHead:
         return check_ceiling(rule, catalogue::kHeadTooLarge,
                              plan_arena(graph_, target_.build).head_bytes);
+      case Demand::kMaxWholeArena:
+        return check_whole_arena(rule);
       case Demand::kMaxRuntime:
         return check_runtime(rule);
       case Demand::kPassesCheck:
@@ -96,6 +104,18 @@ class Gate {
 
   void check_ceiling(const Rule& rule, const Wording& wording, uint64_t value) {
     if (value > rule.number) fail(rule, wording, {{"found", value}, {"wanted", rule.number}});
+  }
+
+  void check_whole_arena(const Rule& rule) {
+    const ArenaSize size = size_arena(graph_, target_);
+    if (size.arena_bytes > rule.number)
+      fail(rule, catalogue::kArenaTooLarge,
+           {{"found", size.arena_bytes},
+            {"build", target_name(size.build)},
+            {"wanted", rule.number}});
+    for (const Finding& caveat : size.caveats) {
+      if (caveat.severity == Severity::kWarning) warnings_.push_back(caveat);
+    }
   }
 
   void check_tensor(const Rule& rule, Side side, TensorRule breach_of) {
@@ -198,15 +218,30 @@ class Gate {
 
   const Graph& graph_;
   const Contract& contract_;
-  const TflmTarget& target_;
+  TflmTarget target_;
   OpUsage usage_;
   Findings findings_;
+  Findings warnings_;
 };
 
 }  // namespace detail
 
 inline Findings gate_model(const Graph& graph, const Contract& contract, const TflmTarget& target) {
   return detail::Gate(graph, contract, target).run();
+}
+
+inline TflmTarget target_of(const Contract& contract, TflmTarget target) {
+  for (const Rule& rule : contract) {
+    if (detail::key_of(rule).demand != detail::Demand::kTarget ||
+        target.build.cpu != Cpu::kUnstated)
+      continue;
+    const Target given = std::exchange(target.build, rule.target);
+    target.build.npu = given.npu;
+    for (const detail::FlagName& known : detail::kFlagNames) {
+      if (given.*known.flag != BuildFlag::kUnstated) target.build.*known.flag = given.*known.flag;
+    }
+  }
+  return target;
 }
 
 inline bool asks_for_check(const Contract& contract) {

@@ -25,11 +25,13 @@ enum class ValueForm : uint8_t {
   kQuantizationKind,
   kTypes,
   kLayerFormats,
-  kOps
+  kOps,
+  kTarget
 };
 
 enum class Demand : uint8_t {
   kFormat,
+  kTarget,
   kTensorCount,
   kShape,
   kType,
@@ -44,6 +46,7 @@ enum class Demand : uint8_t {
   kMaxSize,
   kMaxParameters,
   kMaxHead,
+  kMaxWholeArena,
   kMaxRuntime,
   kPassesCheck
 };
@@ -64,6 +67,7 @@ struct ContractKey {
 
 inline constexpr ContractKey kContractKeys[] = {
     {"format", ValueForm::kCount, Demand::kFormat},
+    {"target", ValueForm::kTarget, Demand::kTarget},
     {"inputs", ValueForm::kCount, Demand::kTensorCount, Side::kInput},
     {"outputs", ValueForm::kCount, Demand::kTensorCount, Side::kOutput},
     {"input.shape",
@@ -137,6 +141,11 @@ inline constexpr ContractKey kContractKeys[] = {
      Demand::kMaxHead,
      Side::kNone,
      {"--max-arena", "BYTES", "a ceiling on the arena's head"}},
+    {"max_whole_arena",
+     ValueForm::kBytes,
+     Demand::kMaxWholeArena,
+     Side::kNone,
+     {"--max-whole-arena", "BYTES", "a ceiling on the whole arena, on the target"}},
     {"max_runtime",
      ValueForm::kRelease,
      Demand::kMaxRuntime,

@@ -132,6 +132,9 @@ inline void read_value(std::string_view text, Rule& rule) {
       for (const std::string_view word : read_list(text, rule))
         rule.names.insert(read_layer_word(word));
       break;
+    case ValueForm::kTarget:
+      rule.target = parse_target(text);
+      break;
     case ValueForm::kOps:
       if (lower(text) == "none") break;
       for (const std::string_view word : read_list(text, rule))
@@ -143,6 +146,8 @@ inline void read_value(std::string_view text, Rule& rule) {
 // Whether some model could break the rule.
 inline bool can_fail(const Rule& rule) {
   switch (key_of(rule).demand) {
+    case Demand::kTarget:
+      return false;
     case Demand::kCustomOps:
     case Demand::kFlexOps:
       return rule.number == 0;

@@ -12,11 +12,11 @@
 namespace preflite {
 namespace host {
 
-inline std::string write_contract(const Graph& graph) {
+inline std::string write_contract_for(const Graph& graph, const Target& target) {
   using detail::cat;
   std::string text = cat(
       "# What firmware relies on. Enforce it with: preflite gate MODEL --contract FILE\nformat = ",
-      kContractFormat,
+      kContractFormat, target.cpu == Cpu::kUnstated ? "" : "\ntarget = " + target_name(target),
       "\n\n# In a shape, * stands for any size. Scales are left free, so a retrained model "
       "passes.\n");
   for (const auto& [side, tensors] :
@@ -41,8 +41,11 @@ inline std::string write_contract(const Graph& graph) {
       text, "allowed_ops = ", line.empty() ? "none" : line,
       "\n\n# More rules, to switch on and edit:\n# check = yes\n# custom_ops = no\n# first_layer = "
       "int8\n# last_layer = int8\n"
-      "# max_size = 256K\n# max_arena = 64K\n# max_parameters = 250k\n# max_runtime = 2.15\n");
+      "# max_size = 256K\n# max_whole_arena = 64K\n# max_parameters = 250k\n# max_runtime = "
+      "2.15\n");
 }
+
+inline std::string write_contract(const Graph& graph) { return write_contract_for(graph, {}); }
 
 }  // namespace host
 }  // namespace preflite

@@ -30,9 +30,7 @@ class Diff {
     for (size_t i = 0; i < shared; ++i) compare_layers(old_.subgraphs()[i], new_.subgraphs()[i]);
     compare_total(catalogue::kSubgraphsChanged, old_.subgraphs().size(), new_.subgraphs().size());
     compare_total(catalogue::kParametersChanged, parameters_of(old_), parameters_of(new_));
-    const Target& target = options_.target.build;
-    compare_total(catalogue::kHeadChanged, plan_arena(old_, target).head_bytes,
-                  plan_arena(new_, target).head_bytes);
+    compare_arenas();
     Findings findings = report_.take();
     std::stable_sort(findings.begin(), findings.end(),
                      [](const Finding& a, const Finding& b) { return a.severity < b.severity; });
@@ -42,6 +40,20 @@ class Diff {
  private:
   void compare_total(const Wording& wording, uint64_t before, uint64_t after) {
     if (before != after) report_.add(wording, "", {{"old", before}, {"new", after}});
+  }
+
+  void compare_arenas() {
+    const ArenaSize before = size_arena(old_, options_.target);
+    const ArenaSize after = size_arena(new_, options_.target);
+    const bool has_same_head = before.head.head_bytes == after.head.head_bytes;
+    if (before.arena_bytes == after.arena_bytes && has_same_head) return;
+    report_.add(catalogue::kArenaChanged, "",
+                {{"old", before.arena_bytes},
+                 {"new", after.arena_bytes},
+                 {"target", after.builds.size() == 1 ? target_name(after.build)
+                                                     : std::string(catalogue::kWorstTarget)},
+                 {"old_head", has_same_head ? "" : cat(before.head.head_bytes)},
+                 {"new_head", after.head.head_bytes}});
   }
 
   void compare_ops() {

@@ -92,10 +92,6 @@ inline constexpr Wording kPerChannelWeights{
     "{op} has per-channel weights; older TFLM kernels silently give wrong numbers",
     "use a current TFLM, or set "
     "converter._experimental_disable_per_channel_quantization_for_dense_layers = True"};
-inline constexpr Wording kLibraryUnchecked{
-    "unchecked", kWarning,
-    "the arena was judged by the reference kernels, and those of {library} take other scratch",
-    "read interpreter.arena_used_bytes() on the device"};
 inline constexpr Wording kKernelUnchecked{
     "unchecked", kWarning, "your TFLM has a kernel for {op}, whose rules preflite does not know",
     "{compare_on_device}"};
@@ -178,10 +174,6 @@ inline constexpr Wording kBadOfflinePlan{
     "offline-plan", kError,
     "the OfflineMemoryAllocation metadata does not have one offset for each tensor",
     "plan the model again, or remove that metadata"};
-inline constexpr Wording kArenaTooSmall{
-    "arena-too-small", kError, "the arena is {arena} bytes, and its head alone needs {head}",
-    "give it more than {head} bytes, since the tail comes on top; then trim it to "
-    "interpreter.arena_used_bytes()"};
 
 // LiteRT.
 
@@ -384,8 +376,10 @@ inline constexpr Wording kSubgraphsChanged{"subgraphs", kNote,
                                            "the number of subgraphs went from {old} to {new}"};
 inline constexpr Wording kParametersChanged{"parameters", kNote,
                                             "the number of parameters went from {old} to {new}"};
-inline constexpr Wording kHeadChanged{"arena", kNote,
-                                      "the arena's head in bytes went from {old} to {new}"};
+inline constexpr Wording kArenaChanged{"arena", kNote,
+                                       "the arena in bytes went from {old} to {new} on {target}"
+                                       "[[, and its head from {old_head} to {new_head}]]"};
+inline constexpr Phrase kWorstTarget = "the target that needs most";
 
 // Broken rules of a contract.
 
@@ -420,6 +414,8 @@ inline constexpr Wording kTooManyParameters =
     kWrongCount.saying("the number of parameters is {found}, over the ceiling of {wanted}");
 inline constexpr Wording kHeadTooLarge =
     kWrongCount.saying("the arena's head in bytes is {found}, over the ceiling of {wanted}");
+inline constexpr Wording kArenaTooLarge = kWrongCount.saying(
+    "the whole arena in bytes is {found} on {build}, over the ceiling of {wanted}");
 inline constexpr Wording kOpTooNew = kWrongCount.saying("{cause}, over the ceiling of {wanted}");
 inline constexpr Wording kStatedRuntimeTooNew = kWrongCount.saying(
     "the model says that it needs runtime {found}, over the ceiling of {wanted}");
@@ -510,8 +506,8 @@ inline constexpr Wording kLogArena{
     "arena-too-small", kError,
     "the arena is too small[[: {wanted} bytes were requested and {left} were left, so {missing} "
     "are missing]][[; {caveat}]]",
-    "enlarge the arena[[ by at least {missing} bytes]] until it allocates, then trim it to "
-    "interpreter.arena_used_bytes(); `preflite memory` gives the least that can work"};
+    "enlarge the arena[[ by at least {missing} bytes]]; `preflite memory MODEL --target TARGET` "
+    "gives the size that works"};
 inline constexpr Phrase kOneAllocationOnly = "that is one allocation's shortfall, not the total";
 inline constexpr Wording kLogBadCodeIndex{
     "damaged-model", kError,
@@ -540,8 +536,9 @@ inline constexpr Phrase kModelLacksOp =
     "; but this model does not use that op, so the log may be from another";
 inline constexpr Phrase kModelIsSound =
     "; the model given here is sound, so the device's copy differs from it";
-inline constexpr Phrase kModelHeadIs =
-    "; this model's head alone takes {head} bytes, and the tail comes on top";
+inline constexpr Phrase kModelNeedsArena =
+    "give it {bytes} bytes, aligned to 16, which this model needs on {build}[[; other targets need "
+    "from {least}, so name yours with --target]][[; {caveat}]]";
 inline constexpr Phrase kModelNeedsSize = "; this model needs {size}";
 
 }  // namespace catalogue

@@ -162,6 +162,11 @@ inline constexpr RuleWording kEarlyScratch{
     "{op} has one scale for its weights and an output above rank 2, and an assertion then wants 4 "
     "earlier scratch buffers",
     "build TFLM with -DNDEBUG, or reshape the layer's input to rank 2"};
+inline constexpr RuleWording kNoScratch{
+    kBadType,
+    "{op} has INT8 state, for which a build for size writes to a scratch buffer that it never "
+    "requests",
+    "build TFLM with OPTIMIZE_KERNELS_FOR=KERNELS_OPTIMIZED_FOR_SPEED"};
 inline constexpr RuleWording kShortScratch{kOverrun,
                                            "{op} has {operand} as {shape}, and the kernel sizes "
                                            "its scratch by axis 1 but fills it along the last",
@@ -172,6 +177,9 @@ inline constexpr RuleWording kPastLimits{
 
 inline constexpr RuleWording kLoneScale{
     kBadQuantization, "{op} has a scale without a zero point on {operand}, so TFLM reads neither"};
+inline constexpr RuleWording kNoRatio{
+    kBadQuantization, "{op} has no scale on {operand}, which trips an assertion on RISC-V",
+    "give its input and output one scale, or reduce in float"};
 inline constexpr RuleWording kUnwantedScale{
     kBadQuantization, "{op} has a scale on {operand}, and takes INT32 as plain integers only"};
 inline constexpr RuleWording kUnsoundScale{

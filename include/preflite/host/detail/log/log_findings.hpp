@@ -112,6 +112,13 @@ class LogReading {
     return neighbour(at_ + 1, Failure::kNodeFailed) != nullptr ? &events_[++at_] : nullptr;
   }
 
+  // One allocation that fails is told again by each of its callers.
+  void skip_lacks_of_room() {
+    while (neighbour(at_ + 1, Failure::kArenaRequest) != nullptr ||
+           neighbour(at_ + 1, Failure::kNoTempTensor) != nullptr)
+      ++at_;
+  }
+
   static Finding at_node(Finding finding, const LogEvent& failed) {
     if (const auto index = parse<uint32_t>(failed.text("n")))
       finding.nodes.push_back({0, *index, ""});
@@ -249,6 +256,7 @@ class LogReading {
       case Failure::kHybrid:
         return at_failed_node(say(catalogue::kLogHybrid));
       case Failure::kUnsupportedType:
+      case Failure::kNoTempTensor:
         return unsupported_type(event);
       case Failure::kNonConstant:
         return at_failed_node(
@@ -260,6 +268,7 @@ class LogReading {
                        event);
       case Failure::kArenaRequest:
       case Failure::kArenaHead:
+        skip_lacks_of_room();
         return at_failed_node(arena(event));
       case Failure::kBadCodeIndex:
         return say(catalogue::kLogBadCodeIndex);

@@ -92,6 +92,16 @@ class LogRefiner {
                    catalogue::kNotConstant);
   }
 
+  std::string arena_fix() const {
+    const ArenaSize size = size_arena(graph_, target_);
+    const bool may_be_short = count_of(size.caveats, Severity::kWarning) != 0;
+    return fill(catalogue::kModelNeedsArena,
+                {{"bytes", size.arena_bytes},
+                 {"build", target_name(size.build)},
+                 {"least", size.least_bytes() == size.arena_bytes ? "" : cat(size.least_bytes())},
+                 {"caveat", may_be_short ? size.caveats[0].message : ""}});
+  }
+
   void refine(Finding finding) {
     const bool is_hidden_custom = finding.op == name_of(Op::kCustom);
     if (is_hidden_custom && name_customs(finding)) return;
@@ -114,9 +124,7 @@ class LogRefiner {
                !is_kind(finding, catalogue::kLogResolverFull, catalogue::kLogDuplicate)) {
       finding.message += catalogue::kModelLacksOp;
     }
-    if (is_kind(finding, catalogue::kLogArena))
-      finding.fix +=
-          fill(catalogue::kModelHeadIs, {{"head", plan_arena(graph_, target_.build).head_bytes}});
+    if (is_kind(finding, catalogue::kLogArena)) finding.fix = arena_fix();
     if (is_kind(finding, catalogue::kLogResolverFull))
       finding.fix += fill(catalogue::kModelNeedsSize, {{"size", usage_.size()}});
     if (is_kind(finding, catalogue::kLogBadCodeIndex, catalogue::kLogNotAModel))
@@ -138,12 +146,7 @@ class LogRefiner {
 
 inline Findings explain_log(const TextFile& log, const Graph* graph, std::optional<Runtime> runtime,
                             const TflmTarget& target) {
-  // A serial port puts NULs before a boot message; only UTF-16 has them throughout.
-  const bool is_wide =
-      detail::starts_with(log.text, "\xff\xfe") || detail::starts_with(log.text, "\xfe\xff");
-  const std::string text = log.text.size() > kMaxLogMiB << 20 || is_wide
-                               ? std::string(detail::body_of(log, kMaxLogMiB))
-                               : detail::replace_all(log.text, {"\0", 1}, "");
+  const std::string text = detail::serial_text(log, kMaxLogMiB);
   detail::LogReading reading(log.name, detail::plain_log(text), runtime, target);
   Findings findings = reading.findings();
   if (graph == nullptr || findings.empty()) return findings;

@@ -26,6 +26,14 @@ inline std::string_view body_of(const TextFile& file, size_t limit_mib) {
   return file.text.substr(starts_with(file.text, "\xef\xbb\xbf") ? 3 : 0);
 }
 
+// The same for a log. A serial port puts NULs before a boot message; only UTF-16 has them
+// throughout.
+inline std::string serial_text(const TextFile& log, size_t limit_mib) {
+  const bool is_wide = starts_with(log.text, "\xff\xfe") || starts_with(log.text, "\xfe\xff");
+  return log.text.size() > limit_mib << 20 || is_wide ? std::string(body_of(log, limit_mib))
+                                                      : replace_all(log.text, {"\0", 1}, "");
+}
+
 }  // namespace detail
 }  // namespace host
 }  // namespace preflite

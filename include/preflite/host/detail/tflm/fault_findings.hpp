@@ -95,12 +95,16 @@ inline const catalogue::RuleWording* wording_of(tflm::Rule rule) {
       return &catalogue::kOddLength;
     case Rule::kEarlyScratch:
       return &catalogue::kEarlyScratch;
+    case Rule::kNoScratch:
+      return &catalogue::kNoScratch;
     case Rule::kShortScratch:
       return &catalogue::kShortScratch;
     case Rule::kUnjudged:
       return &catalogue::kPastLimits;
     case Rule::kLoneScale:
       return &catalogue::kLoneScale;
+    case Rule::kNoRatio:
+      return &catalogue::kNoRatio;
     case Rule::kUnwantedScale:
       return &catalogue::kUnwantedScale;
     case Rule::kBadScale:

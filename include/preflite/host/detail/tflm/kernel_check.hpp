@@ -2,11 +2,14 @@
 #ifndef PREFLITE_HOST_DETAIL_TFLM_KERNEL_CHECK_HPP_
 #define PREFLITE_HOST_DETAIL_TFLM_KERNEL_CHECK_HPP_
 
+#include <algorithm>
 #include <map>
 #include <set>
 #include <string>
 #include <vector>
 
+#include "../../../detail/tflm/arena/allocation.hpp"
+#include "../arena/requests.hpp"
 #include "causes.hpp"
 #include "fault_findings.hpp"
 #include "node_walk.hpp"
@@ -27,7 +30,9 @@ class KernelCheck {
         target_(target),
         libraries_(optimized_libraries_of(target.build)),
         causes_(causes),
-        report_(report) {}
+        report_(report),
+        counts_requests_(
+            std::any_of(graph.nodes().begin(), graph.nodes().end(), is_dense_over_sequence)) {}
 
   void run() {
     NodeWalk(graph_, target_.build, [this](const Node& node, const HostCheck& check) {
@@ -51,28 +56,33 @@ class KernelCheck {
   static constexpr tflm::Topic kTopics[] = {tflm::kOfConstants, tflm::kOfOperands, tflm::kOfShapes,
                                             tflm::kOfScales, tflm::kOfFirmware};
 
+  // Counting the scratch requests on every build is slow, and only the rule for these needs it.
+  static bool is_dense_over_sequence(const Node* node) {
+    return node->code == Op::kFullyConnected && node->output(0) != nullptr &&
+           node->output(0)->shape.size() > 2;
+  }
+
   tflm::Range visit(const Node& node, const HostCheck& reference) {
     if (!has_kernel(node.op, target_))
       add(lacking_kernel_finding(node.op), node, causes_.is_needless(node));
-    if (target_.methods.count(node.op) == 0) return tflm::up_to(kMostRequestsOfOwnKernel);
+    if (target_.methods.count(node.op) == 0) return tflm::up_to(tflm::kMostRequestsOfNode);
     // A kernel of the firmware's own has rules of its own, but still needs what TFLM's does.
     if (target_.own_kernels.count(node.op) != 0) {
       report_fault(tflm::kOfFirmware, node, reference, reference);
-      return tflm::up_to(kMostRequestsOfOwnKernel);
+      return tflm::up_to(tflm::kMostRequestsOfNode);
     }
     if (tflm::entry_number(node.view.op()) == tflm::kNoEntry)
       report_.add(catalogue::kKernelUnchecked, node.op).at(node);
     std::vector<OnLibrary> others;
-    tflm::Range requests = reference.requests();
-    for (const KernelLibrary library : libraries_) {
+    for (const KernelLibrary library : libraries_)
       others.push_back({library, check_on_library(reference, node, library)});
-      if (library == KernelLibrary::kCmsisNn) requests = others.back().check.requests();
-    }
     const bool is_named = is_optimized(target_.build.library);
     for (const tflm::Topic topic : kTopics)
       report_fault(topic, node, is_named ? others[0].check : reference, reference);
     if (!is_named && !reference.has_error()) warn_of_libraries(node, others, reference);
-    return requests;
+    const bool is_counted =
+        counts_requests_ && reference.earlier_requests().low < tflm::kRequestsBeforeConvolved;
+    return is_counted ? requests_on_cmsis_nn(graph_, node, target_.build) : tflm::Range(0);
   }
 
   void add(const Finding& finding, const Node& node, bool is_symptom) {
@@ -153,14 +163,12 @@ class KernelCheck {
         .at(slow_);
   }
 
-  // kMaxScratchBuffersPerOp, in micro_allocator.cc.
-  static constexpr int64_t kMostRequestsOfOwnKernel = 12;
-
   const Graph& graph_;
   const TflmTarget& target_;
   std::vector<KernelLibrary> libraries_;
   Causes& causes_;
   Report& report_;
+  bool counts_requests_;
   std::set<const Node*> refused_;
   std::vector<std::pair<Finding, const Node*>> of_loops_;  // Symptoms, if the model has others.
   std::vector<const Node*> slow_;

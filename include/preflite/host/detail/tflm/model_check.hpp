@@ -8,6 +8,7 @@
 #include <vector>
 
 #include "../../tflm_check.hpp"
+#include "../arena/arena_check.hpp"
 #include "causes.hpp"
 #include "kernel_check.hpp"
 #include "variable_check.hpp"
@@ -38,7 +39,7 @@ class TflmCheck {
         report_(graph.name()),
         causes_(graph),
         kernels_(graph, target, causes_, report_),
-        is_compressed_(!graph.model().find_metadata("COMPRESSION_METADATA").empty()) {}
+        is_compressed_(is_compressed(graph)) {}
 
   Findings run(const ArenaPlan& plan) {
     if (graph_.model().version() != PREFLITE_SCHEMA_VERSION)
@@ -209,14 +210,9 @@ class TflmCheck {
   void check_arena(const ArenaPlan& plan) {
     if (plan.is_recursive) report_.add(catalogue::kRecursiveSubgraph);
     if (plan.has_bad_offline_plan) report_.add(catalogue::kBadOfflinePlan);
-    if (target_.arena_bytes && is_optimized(target_.build.library))
-      report_.add(catalogue::kLibraryUnchecked, "",
-                  {{"library", library_name(target_.build.library)}});
-    if (!target_.arena_bytes || plan.head_bytes <= *target_.arena_bytes) return;
-    Finding& finding =
-        report_.add(catalogue::kArenaTooSmall, plan.peak_node != nullptr ? plan.peak_node->op : "",
-                    {{"arena", *target_.arena_bytes}, {"head", plan.head_bytes}});
-    if (plan.peak_node != nullptr) finding.at(*plan.peak_node);
+    if (is_compressed_ || graph_.subgraphs().size() > 1)
+      RequestCheck(graph_, target_, report_).run();
+    if (target_.arena_bytes) check_arena_size(graph_, target_, *target_.arena_bytes, report_);
   }
 
   const Graph& graph_;

@@ -17,10 +17,8 @@ namespace tflm = preflite::detail::tflm;
 
 // A sink for tflm::NodeCheck.
 struct NodeFacts {
-  void scratch(uint64_t bytes) { scratch_bytes.push_back(bytes); }
   void runs_subgraph(uint32_t index) { callees.push_back(index); }
 
-  std::vector<uint64_t> scratch_bytes;
   std::vector<uint32_t> callees;
 };
 

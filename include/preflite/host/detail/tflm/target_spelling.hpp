@@ -100,6 +100,81 @@ inline LibraryVersion parse_library_version(std::string_view text) {
   return version;
 }
 
+struct FlagName {
+  BuildFlag Target::*flag;
+  std::string_view name;      // "no-" before it turns it off.
+  std::string_view in_build;  // The macro or the option, which may stand for the name.
+  std::string_view opposites;
+};
+
+inline constexpr FlagName kFlagNames[] = {
+    {&Target::kernels_for_size, "for-size", "KERNELS_OPTIMIZED_FOR_SIZE",
+     "for-speed KERNELS_OPTIMIZED_FOR_SPEED"},
+    {&Target::static_memory, "static-memory", "TF_LITE_STATIC_MEMORY", ""},
+    {&Target::compression, "compression", "USE_TFLM_COMPRESSION", ""},
+    {&Target::short_enums, "short-enums", "-fshort-enums", "-fno-short-enums"},
+    {&Target::arm_compiler, "armclang", "__ARMCC_VERSION", ""},
+};
+
+inline void set_flag(std::string_view text, Target& target) {
+  std::vector<std::string_view> names;
+  const std::string plain = folded(text);
+  for (const FlagName& known : kFlagNames) {
+    names.push_back(known.name);
+    const auto is_spelt = [&](std::string_view start, std::string_view word) {
+      return plain == cat(start, folded(word));
+    };
+    const std::vector<std::string_view> opposites = split(known.opposites);
+    const bool is_on = is_spelt("", known.name) || is_spelt("", known.in_build);
+    const bool is_off = is_spelt("no", known.name) || is_spelt("no", known.in_build) ||
+                        std::any_of(opposites.begin(), opposites.end(),
+                                    [&](std::string_view word) { return is_spelt("", word); });
+    if (!is_on && !is_off) continue;
+    if (target.*known.flag == (is_on ? BuildFlag::kOff : BuildFlag::kOn))
+      throw InputError(cat(known.name, " is given both on and off"));
+    target.*known.flag = is_on ? BuildFlag::kOn : BuildFlag::kOff;
+    return;
+  }
+  throw InputError(cat("unknown flag \"", trim(text), "\"; the nearest is ", nearest(text, names),
+                       ", and all are ", join(names), ", each also with \"no-\" before it"));
+}
+
+inline std::vector<std::string> stated_flags(const Target& target) {
+  std::vector<std::string> names;
+  for (const FlagName& known : kFlagNames) {
+    if (target.*known.flag != BuildFlag::kUnstated)
+      names.push_back(cat(target.*known.flag == BuildFlag::kOn ? "" : "no-", known.name));
+  }
+  return names;
+}
+
+inline std::string_view cpu_name(Cpu cpu) {
+  for (const CpuName& family : kCpuNames) {
+    if (family.cpu == cpu) return split(family.names)[0];
+  }
+  return "";
+}
+
+inline std::string version_name(LibraryVersion version) {
+  return cat(unsigned{version.parts[0]}, ".", unsigned{version.parts[1]}, ".",
+             unsigned{version.parts[2]});
+}
+
+inline Target parse_flagless_target(std::string_view text) {
+  const size_t at_sign = std::min(text.find('@'), text.size());
+  const std::string_view names = trim(text.substr(0, at_sign));
+  // The last plus, since "cortex-m0+" has one of its own.
+  const size_t plus = std::min(names.rfind('+'), names.size());
+  const CpuName& cpu = parse_cpu(names.substr(0, plus));
+  Target target{cpu.cpu};
+  if (plus + 1 < names.size()) target.library = parse_library(names.substr(plus + 1), cpu);
+  if (at_sign == text.size()) return target;
+  if (!is_optimized(target.library))
+    throw InputError("a version belongs to an optimized kernel library, as in esp32+esp_nn@1.1.2");
+  target.version = parse_library_version(trim(text.substr(at_sign + 1)));
+  return target;
+}
+
 }  // namespace detail
 
 inline std::string npu_name(Npu npu) {
@@ -120,30 +195,44 @@ inline Npu parse_npu(std::string_view text) {
 
 inline std::string describe_target(const Target& target) {
   std::string text = PREFLITE_TFLM_REVISION;
-  for (const detail::CpuName& family : detail::kCpuNames) {
-    if (family.cpu == target.cpu) text += detail::cat(" on ", detail::split(family.names)[0]);
-  }
+  if (target.cpu != Cpu::kUnstated) text += detail::cat(" on ", detail::cpu_name(target.cpu));
   if (target.npu.is_stated()) text += " beside " + npu_name(target.npu);
   std::vector<std::string_view> libraries;
   if (!detail::is_optimized(target.library))
     libraries.push_back(detail::library_name(KernelLibrary::kReference));
   for (const KernelLibrary library : detail::optimized_libraries_of(target))
     libraries.push_back(detail::library_name(library));
-  return detail::cat(text, " (kernels: ", detail::join(libraries), ")");
+  const std::vector<std::string> flags = detail::stated_flags(target);
+  return detail::cat(text, " (kernels: ", detail::join(libraries),
+                     flags.empty() ? "" : "; flags: ", detail::join(flags), ")");
 }
 
 inline Target parse_target(std::string_view text) {
-  const size_t at_sign = std::min(text.find('@'), text.size());
-  const std::string_view names = detail::trim(text.substr(0, at_sign));
-  // The last plus, since "cortex-m0+" has one of its own.
-  const size_t plus = std::min(names.rfind('+'), names.size());
-  const detail::CpuName& cpu = detail::parse_cpu(names.substr(0, plus));
-  Target target{cpu.cpu};
-  if (plus + 1 < names.size()) target.library = detail::parse_library(names.substr(plus + 1), cpu);
-  if (at_sign == text.size()) return target;
-  if (!detail::is_optimized(target.library))
-    throw InputError("a version belongs to an optimized kernel library, as in esp32+esp_nn@1.1.2");
-  target.version = detail::parse_library_version(detail::trim(text.substr(at_sign + 1)));
+  const size_t end = std::min(text.find_first_of(",;"), text.size());
+  Target target = detail::parse_flagless_target(text.substr(0, end));
+  for (const std::string_view flag : detail::split(text.substr(end), ",; \t"))
+    detail::set_flag(flag, target);
+  if (target.cpu == Cpu::kHost64 && target.short_enums == BuildFlag::kOn)
+    throw InputError("short-enums is for 32-bit processors");
+  return target;
+}
+
+inline std::string target_name(const Target& target) {
+  if (target.cpu == Cpu::kUnstated) return "";
+  std::string name(detail::cpu_name(target.cpu));
+  if (target.library != KernelLibrary::kUnstated)
+    name += detail::cat("+", detail::library_name(target.library));
+  if (target.version.is_stated()) name += "@" + detail::version_name(target.version);
+  for (const std::string& flag : detail::stated_flags(target)) name += "," + flag;
+  return name;
+}
+
+inline Target with_defines(Target target, const Defines& defines) {
+  for (const detail::FlagName& known : detail::kFlagNames) {
+    const auto macro = defines.find(std::string(known.in_build));
+    if (macro != defines.end() && target.*known.flag == BuildFlag::kUnstated)
+      target.*known.flag = macro->second ? BuildFlag::kOn : BuildFlag::kOff;
+  }
   return target;
 }
 

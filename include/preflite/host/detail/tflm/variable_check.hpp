@@ -2,13 +2,9 @@
 #ifndef PREFLITE_HOST_DETAIL_TFLM_VARIABLE_CHECK_HPP_
 #define PREFLITE_HOST_DETAIL_TFLM_VARIABLE_CHECK_HPP_
 
-#include <cstdint>
-#include <map>
-#include <string>
-#include <string_view>
-
 #include "../../finding.hpp"
 #include "node_facts.hpp"
+#include "resource_variables.hpp"
 
 namespace preflite {
 namespace host {
@@ -18,41 +14,34 @@ inline void check_variables(const Graph& graph, Report& report) {
   const auto bytes_of = [](const TensorInfo& tensor) {
     return times(tensor.elements, tflm::element_bytes(tensor.type));
   };
-  // A handle that is passed into a subgraph is not followed.
-  std::map<const TensorInfo*, std::string_view> names;
-  // The first ASSIGN_VARIABLE that TFLM prepares gives a variable its memory.
-  std::map<std::string_view, const TensorInfo*> first_values;
+  const ResourceVariables variables(graph);
+  bool has_handle = false;
   for (const Node* node : graph.nodes()) {
     if (node->code == Op::kVarHandle && node->output(0) != nullptr) {
       const String name =
           node->view.option(PREFLITE_KEY(VarHandleOptions, shared_name)).value_or({});
       // It compares a name that is absent with those that it has.
-      if (name.bytes().data() == nullptr && !names.empty())
+      if (name.bytes().data() == nullptr && has_handle)
         report.add(catalogue::kNamelessVariable, node->op).at(*node);
-      // Long names that many nodes share would take too long to compare.
-      names[node->output(0)] = view_of(name).substr(0, 1024);
+      has_handle = true;
     }
-    const auto name = names.find(node->input(0));
-    if (node->code == Op::kAssignVariable && name != names.end() && node->input(1) != nullptr)
-      first_values.emplace(name->second, node->input(1));
-  }
-  for (const Node* node : graph.nodes()) {
     const bool is_read = node->code == Op::kReadVariable;
+    if (!is_read && node->code != Op::kAssignVariable) continue;
     const TensorInfo* value = is_read ? node->output(0) : node->input(1);
-    const auto name = names.find(node->input(0));
-    if ((!is_read && node->code != Op::kAssignVariable) || name == names.end() || value == nullptr)
+    const ResourceVariables::Variable* variable = variables.used_by(*node);
+    if (variable == nullptr || value == nullptr) continue;
+    if (variable->first_assignment == nullptr) {
+      report.add(catalogue::kUnassignedVariable, node->op, {{"name", variable->name}}).at(*node);
       continue;
-    const auto first = first_values.find(name->second);
-    if (first == first_values.end()) {
-      report.add(catalogue::kUnassignedVariable, node->op, {{"name", name->second}}).at(*node);
-    } else if (bytes_of(*value) != bytes_of(*first->second) || value->type != first->second->type) {
-      report
-          .add(catalogue::kResizedVariable, node->op,
-               {{"name", name->second},
-                {"found", value->type_and_shape()},
-                {"first", first->second->type_and_shape()}})
-          .at(*node);
     }
+    const TensorInfo& first = *variable->first_assignment->input(1);
+    if (bytes_of(*value) == bytes_of(first) && value->type == first.type) continue;
+    report
+        .add(catalogue::kResizedVariable, node->op,
+             {{"name", variable->name},
+              {"found", value->type_and_shape()},
+              {"first", first.type_and_shape()}})
+        .at(*node);
   }
 }
 

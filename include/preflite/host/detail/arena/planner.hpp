@@ -1,41 +1,55 @@
 // Works out what the arena's head holds and when, as micro_allocation_info.cc does.
-#ifndef PREFLITE_HOST_DETAIL_TFLM_ARENA_PLANNER_HPP_
-#define PREFLITE_HOST_DETAIL_TFLM_ARENA_PLANNER_HPP_
+#ifndef PREFLITE_HOST_DETAIL_ARENA_PLANNER_HPP_
+#define PREFLITE_HOST_DETAIL_ARENA_PLANNER_HPP_
 
 #include <algorithm>
 #include <cstdint>
 #include <vector>
 
 #include "../../arena_plan.hpp"
-#include "arena_placement.hpp"
-#include "node_facts.hpp"
+#include "model_needs.hpp"
+#include "placement.hpp"
 
 namespace preflite {
 namespace host {
 
 namespace detail {
 
+// The tensors' lives are the same on every build, and only the kernels' scratch differs.
 class ArenaPlanner {
  public:
-  ArenaPlanner(const Graph& graph, const Target& target)
-      : graph_(graph),
-        target_(target),
-        is_running_(graph.subgraphs().size()),
-        budget_(kTouchesPerByte * graph.model().bytes().size() + kSpareTouches) {}
-
-  ArenaPlan run() {
-    list_blocks();
+  explicit ArenaPlanner(const ModelNeeds& needs)
+      : needs_(needs),
+        graph_(needs.graph()),
+        is_running_(graph_.subgraphs().size()),
+        budget_(kTouchesPerByte * graph_.model().bytes().size() + kSpareTouches) {
+    list_tensors();
     mark_lifetimes(0, 0);
     std::vector<ArenaBlock>& blocks = plan_.blocks;
     blocks.erase(std::remove_if(blocks.begin(), blocks.end(),
                                 [](const ArenaBlock& block) { return block.bytes == 0; }),
                  blocks.end());
-    const uint64_t most_alive = find_peak();
-    plan_.is_placed = place_blocks(blocks);
-    if (!plan_.is_placed) plan_.head_bytes = most_alive;
-    for (const ArenaBlock& block : blocks)
-      plan_.head_bytes = std::max(plan_.head_bytes, plus(block.offset, block.bytes));
-    return std::move(plan_);
+  }
+
+  size_t tensors_in_head() const { return plan_.blocks.size(); }
+  const Operands& variables_in_tail() const { return variables_in_tail_; }
+  // Whether the main subgraph leads to the node.
+  bool reaches(const Node& node) const { return lives_[node.subgraph][node.index].first >= 0; }
+
+  ArenaPlan plan_with(const std::vector<Request>& scratch) const {
+    ArenaPlan plan = plan_;
+    for (const Request& request : scratch) {
+      const Life life = lives_[request.node->subgraph][request.node->index];
+      if (request.amount != 0)
+        plan.blocks.push_back(
+            {nullptr, request.node, tflm::aligned(request.amount), life.first, life.last});
+    }
+    const uint64_t most_alive = find_peak(plan);
+    plan.is_placed = place_blocks(plan.blocks);
+    if (!plan.is_placed) plan.head_bytes = most_alive;
+    for (const ArenaBlock& block : plan.blocks)
+      plan.head_bytes = std::max(plan.head_bytes, plus(block.offset, block.bytes));
+    return plan;
   }
 
  private:
@@ -48,18 +62,11 @@ class ArenaPlanner {
   static constexpr int kMaxCallDepth = 200;
   static constexpr size_t kMaxSteps = size_t{1} << 24;
 
-  // What a node's entry states: the subgraphs that it runs, and where its scratch starts in
-  // `blocks`.
-  struct NodeNeeds {
-    size_t first_scratch;
-    std::vector<uint32_t> callees;
+  // The steps from a node's first start to its last end.
+  struct Life {
+    int64_t first = -1;
+    int64_t last = -1;
   };
-
-  // MicroArenaBufferAlignment(), in micro_arena_constants.h.
-  static uint64_t rounded(uint64_t bytes) {
-    constexpr uint64_t kAlignment = 16;
-    return plus(bytes, kAlignment - 1) / kAlignment * kAlignment;
-  }
 
   // Words: version, subgraph, count, then an offset for each tensor of all subgraphs.
   Vector<int32_t> offline_plan() {
@@ -74,43 +81,28 @@ class ArenaPlanner {
     return plan_.has_bad_offline_plan ? Vector<int32_t>() : words;
   }
 
-  void list_blocks() {
+  void list_tensors() {
     const Vector<int32_t> offline = offline_plan();
+    const auto offset_at = [&](size_t place) { return offline.empty() ? -1 : offline[3 + place]; };
     for (const SubgraphInfo& subgraph : graph_.subgraphs()) {
       first_tensor_.push_back(plan_.blocks.size());
+      lives_.emplace_back(subgraph.nodes.size());
       for (const TensorInfo& tensor : subgraph.tensors) {
-        const int32_t pinned = offline.empty() ? -1 : offline[3 + plan_.blocks.size()];
+        const int32_t pinned = offset_at(plan_.blocks.size());
         const bool has_data = !tensor.data.empty() && !tensor.view.buffer().is_appended();
         const bool in_head = tensor.view.is_variable() ? pinned >= 0 : !has_data;
-        const uint64_t bytes =
-            in_head ? times(tensor.elements, tflm::element_bytes(tensor.type)) : 0;
-        plan_.blocks.push_back({&tensor, nullptr, rounded(bytes), -1, -1,
+        plan_.blocks.push_back({&tensor, nullptr,
+                                in_head ? tflm::aligned(needs_.bytes_of(tensor)) : 0, -1, -1,
                                 static_cast<uint64_t>(std::max(pinned, 0)), pinned >= 0});
+        // AllocateVariables looks among the first subgraph's offsets, whichever it is given.
+        if (tensor.view.is_variable() && offset_at(tensor.index) < 0)
+          variables_in_tail_.push_back(&tensor);
       }
     }
-    for (const SubgraphInfo& subgraph : graph_.subgraphs()) prepare_kernels(subgraph);
-  }
-
-  // TFLM plans after each kernel has requested its scratch, and some have rewritten a shape.
-  void prepare_kernels(const SubgraphInfo& subgraph) {
-    std::vector<tflm::KnownTensor> known(subgraph.tensors.size());
-    tflm::Workings workings{known.data(), known.size()};
-    needs_.emplace_back();
-    for (const Node& node : subgraph.nodes) {
-      NodeFacts facts;
-      check_on_reference(graph_, node, target_, workings, facts);
-      needs_.back().push_back({plan_.blocks.size(), std::move(facts.callees)});
-      for (const uint64_t bytes : facts.scratch_bytes)
-        plan_.blocks.push_back({nullptr, &node, rounded(bytes)});
-      // A variable's handle points into its kernel's state.
-      if (node.code == Op::kVarHandle && node.output(0) != nullptr)
-        block_of(*node.output(0)).bytes = 0;
-    }
-    for (const TensorInfo& tensor : subgraph.tensors) {
-      const tflm::KnownTensor& more = known[tensor.index];
-      if (more.source != tflm::KnownTensor::kRewritten || tensor.is_constant()) continue;
-      block_of(tensor).bytes = rounded(
-          times(static_cast<uint64_t>(more.shape.elements()), tflm::element_bytes(tensor.type)));
+    // A variable's handle points into its kernel's state.
+    for (const Node* node : graph_.nodes()) {
+      if (node->code == Op::kVarHandle && node->output(0) != nullptr)
+        block_of(*node->output(0)).bytes = 0;
     }
   }
 
@@ -146,32 +138,28 @@ class ArenaPlanner {
     touch(subgraph.inputs, true);
     for (const Node& node : subgraph.nodes) {
       plan_.steps.push_back(&node);
-      const int64_t start = now();
+      Life& life = lives_[index][node.index];
+      if (life.first < 0) life.first = now();
       touch(node.outputs, true);
-      const NodeNeeds& needs = needs_[index][node.index];
-      for (const uint32_t callee : needs.callees) mark_lifetimes(callee, depth + 1);
+      for (const uint32_t callee : needs_.callees_of(node)) mark_lifetimes(callee, depth + 1);
       touch(node.inputs, false);
       touch(node.outputs, false);
-      for (size_t at = needs.first_scratch;
-           at < plan_.blocks.size() && plan_.blocks[at].node == &node; ++at) {
-        if (plan_.blocks[at].first < 0) plan_.blocks[at].first = start;
-        plan_.blocks[at].last = now();
-      }
+      life.last = now();
     }
     touch(subgraph.outputs, true);
     is_running_[index] = false;
   }
 
   // Returns the most that is alive at any step and not pinned: pinned blocks may overlap.
-  uint64_t find_peak() {
+  static uint64_t find_peak(ArenaPlan& plan) {
     struct Change {
       uint64_t all = 0;
       uint64_t unpinned = 0;
     };
     // Entry 0 is step -1, where TFLM leaves the tensors of subgraphs that nothing calls.
-    std::vector<Change> changes(plan_.steps.size() + 2);
-    for (const ArenaBlock& block : plan_.blocks) {
-      const uint64_t bytes = std::min(block.bytes, kHuge / plan_.blocks.size());
+    std::vector<Change> changes(plan.steps.size() + 2);
+    for (const ArenaBlock& block : plan.blocks) {
+      const uint64_t bytes = std::min(block.bytes, kHuge / plan.blocks.size());
       Change& start = changes[static_cast<size_t>(block.first + 1)];
       Change& end = changes[static_cast<size_t>(block.last + 2)];
       start = {start.all + bytes, start.unpinned + (block.is_pinned ? 0 : bytes)};
@@ -179,24 +167,26 @@ class ArenaPlanner {
     }
     Change alive = changes[0];
     uint64_t most = alive.unpinned;
-    for (size_t step = 0; step < plan_.steps.size(); ++step) {
+    for (size_t step = 0; step < plan.steps.size(); ++step) {
       alive = {alive.all + changes[step + 1].all, alive.unpinned + changes[step + 1].unpinned};
       most = std::max(most, alive.unpinned);
-      if (plan_.steps[step] == nullptr ||
-          (plan_.peak_node != nullptr && alive.all <= plan_.peak_bytes))
+      plan.step_bytes.push_back(alive.all);
+      if (plan.steps[step] == nullptr ||
+          (plan.peak_node != nullptr && alive.all <= plan.peak_bytes))
         continue;
-      plan_.peak_node = plan_.steps[step];
-      plan_.peak_step = static_cast<int64_t>(step);
-      plan_.peak_bytes = alive.all;
+      plan.peak_node = plan.steps[step];
+      plan.peak_step = static_cast<int64_t>(step);
+      plan.peak_bytes = alive.all;
     }
     return most;
   }
 
+  const ModelNeeds& needs_;
   const Graph& graph_;
-  Target target_;
-  ArenaPlan plan_;
+  ArenaPlan plan_;  // Of the tensors alone, and not placed.
+  Operands variables_in_tail_;
   std::vector<size_t> first_tensor_;
-  std::vector<std::vector<NodeNeeds>> needs_;
+  std::vector<std::vector<Life>> lives_;
   std::vector<bool> is_running_;
   uint64_t budget_;
 };
@@ -204,10 +194,21 @@ class ArenaPlanner {
 }  // namespace detail
 
 inline ArenaPlan plan_arena(const Graph& graph, const Target& target) {
-  return detail::ArenaPlanner(graph, target).run();
+  detail::ModelNeeds needs(graph);
+  const detail::ArenaPlanner planner(needs);
+  Target named = detail::fit_for({&graph}, target);
+  if (named.library == KernelLibrary::kUnstated) named.library = KernelLibrary::kReference;
+  if (named.library == KernelLibrary::kReference && named.cpu == Cpu::kUnstated)
+    named.cpu = Cpu::kCortexM4;
+  ArenaPlan largest;
+  for (const Target& build : detail::builds_of(named)) {
+    ArenaPlan plan = planner.plan_with(needs.requests_on(detail::Build(build)).scratch());
+    if (plan.head_bytes >= largest.head_bytes) largest = std::move(plan);
+  }
+  return largest;
 }
 
 }  // namespace host
 }  // namespace preflite
 
-#endif  // PREFLITE_HOST_DETAIL_TFLM_ARENA_PLANNER_HPP_
+#endif  // PREFLITE_HOST_DETAIL_ARENA_PLANNER_HPP_

@@ -1,6 +1,6 @@
 // TFLM's greedy placement of buffers with known lifetimes, without its quadratic searches.
-#ifndef PREFLITE_HOST_DETAIL_TFLM_ARENA_PLACEMENT_HPP_
-#define PREFLITE_HOST_DETAIL_TFLM_ARENA_PLACEMENT_HPP_
+#ifndef PREFLITE_HOST_DETAIL_ARENA_PLACEMENT_HPP_
+#define PREFLITE_HOST_DETAIL_ARENA_PLACEMENT_HPP_
 
 #include <algorithm>
 #include <cstdint>
@@ -104,4 +104,4 @@ inline bool place_blocks(std::vector<ArenaBlock>& blocks) {
 }  // namespace host
 }  // namespace preflite
 
-#endif  // PREFLITE_HOST_DETAIL_TFLM_ARENA_PLACEMENT_HPP_
+#endif  // PREFLITE_HOST_DETAIL_ARENA_PLACEMENT_HPP_

@@ -1,0 +1,110 @@
+// What an entry's PREFLITE_MEMORY speaks to: the requests that a kernel's Prepare makes of the
+// arena, in their order.
+#ifndef PREFLITE_DETAIL_TFLM_ARENA_NODE_MEMORY_HPP_
+#define PREFLITE_DETAIL_TFLM_ARENA_NODE_MEMORY_HPP_
+
+#include <stdint.h>
+
+#include "../node_view.hpp"
+#include "../tensor_sizes.hpp"
+#include "layout.hpp"
+#include "ledger.hpp"
+
+namespace preflite {
+namespace detail {
+namespace tflm {
+
+// Why a request's size does not follow from the file.
+enum class Doubt : uint8_t {
+  kUnsetStride,  // It follows from what the stack held, and is at most as large as stated.
+  kMissingAxis,  // It follows from the bytes behind a shape.
+};
+
+// A `Sink` hears the requests:
+//   keep_from_init(uint64_t bytes)    a block in the tail, from the kernel's Init
+//   open(int64_t scales)              a temporary TfLiteTensor
+//   keep(uint64_t bytes)              a block in the tail
+//   scratch(uint64_t bytes)           a buffer in the head, which lives while the node runs
+//   doubt(Doubt)
+// and answers:
+//   bool gives_variable_memory()      whether this ASSIGN_VARIABLE is its variable's first
+//   bool decompress(int32_t tensor)   whether that tensor is compressed
+//
+// The view's shapes must be those that TFLM sees: the stored ones, or what a kernel put there.
+template <class Sink>
+class NodeMemory : public NodeView {
+ public:
+  constexpr NodeMemory(const NodeView& view, const Layout& layout, uint32_t state_bytes, Sink& sink)
+      : NodeView(view), layout_(&layout), sink_(&sink), state_bytes_(state_bytes) {}
+
+  constexpr int64_t size_of(Struct which) const { return (*layout_)[which]; }
+  constexpr int64_t element_size(Operand operand) const {
+    return static_cast<int64_t>(element_bytes(type(operand)));
+  }
+  constexpr int64_t data_bytes(Operand operand) const {
+    return product(elements(operand), element_size(operand));
+  }
+
+  // Nothing is reclaimed until the node's Prepare ends, so an operand counts each time.
+  constexpr void opens(Operand first, Operand second = {}, Operand third = {},
+                       Operand fourth = {}) {
+    const Operand operands[] = {first, second, third, fourth};
+    for (const Operand operand : operands) {
+      if (has(operand)) sink_->open(scale_count(operand));
+    }
+  }
+  // All the inputs, and then all the outputs.
+  constexpr void opens_operands() {
+    for (int64_t at = 0; at < operand_count(); ++at) opens(operand_at(at));
+  }
+  constexpr void prepares_nothing() const {}
+
+  constexpr void keeps_from_init(int64_t count, int64_t bytes_each = 1) {
+    sink_->keep_from_init(total(count, bytes_each));
+  }
+  constexpr void makes_state() { sink_->keep(state_bytes_); }
+  constexpr void keeps(int64_t count, int64_t bytes_each = 1) {
+    sink_->keep(total(count, bytes_each));
+  }
+  // So many blocks, each aligned.
+  constexpr void keeps_blocks(int64_t count, int64_t bytes_each) {
+    keeps(count, static_cast<int64_t>(aligned(total(1, bytes_each))));
+  }
+  // CreateWritableTensorDimsWithCopy, in kernel_util.cc.
+  constexpr void copies_shape(Operand operand) {
+    keeps(int_array_bytes(static_cast<int64_t>(tensor(operand).shape().size())));
+  }
+  // The memory of a resource variable, which lies in this arena and not in the variables' own.
+  constexpr void assigns_variable(Operand value) {
+    if (sink_->gives_variable_memory()) keeps(data_bytes(value));
+  }
+
+  constexpr void scratch(int64_t count, int64_t bytes_each = 1) {
+    sink_->scratch(total(count, bytes_each));
+  }
+  // The optimized libraries make no request for nothing.
+  constexpr void scratch_if_any(int64_t bytes) {
+    if (bytes > 0) scratch(bytes);
+  }
+  // AllocateDecompressionScratchBuffer, in ../micro_interpreter_context.cc.
+  constexpr void decompresses(Operand operand) {
+    if (has(operand) && sink_->decompress(index_of(operand))) scratch(data_bytes(operand));
+  }
+
+  constexpr void doubts(Doubt cause) { sink_->doubt(cause); }
+
+ private:
+  static constexpr uint64_t total(int64_t count, int64_t bytes_each) {
+    return static_cast<uint64_t>(product(greater(count, 0), bytes_each));
+  }
+
+  const Layout* layout_;
+  Sink* sink_;
+  uint32_t state_bytes_;
+};
+
+}  // namespace tflm
+}  // namespace detail
+}  // namespace preflite
+
+#endif  // PREFLITE_DETAIL_TFLM_ARENA_NODE_MEMORY_HPP_

@@ -1,0 +1,81 @@
+// Tells a model's resource variables apart, as micro_resource_variable.cc does.
+#ifndef PREFLITE_HOST_DETAIL_TFLM_RESOURCE_VARIABLES_HPP_
+#define PREFLITE_HOST_DETAIL_TFLM_RESOURCE_VARIABLES_HPP_
+
+#include <map>
+#include <optional>
+#include <string_view>
+#include <utility>
+#include <vector>
+
+#include "../../graph.hpp"
+
+namespace preflite {
+namespace host {
+namespace detail {
+
+class ResourceVariables {
+ public:
+  struct Variable {
+    std::string_view name;
+    // The first ASSIGN_VARIABLE that TFLM prepares gives it its memory. Null if there is none.
+    const Node* first_assignment = nullptr;
+  };
+
+  explicit ResourceVariables(const Graph& graph) {
+    for (const Node* node : graph.nodes()) {
+      if (node->code == Op::kVarHandle && node->output(0) != nullptr)
+        ids_[node->output(0)] = id_for(*node);
+      const std::optional<size_t> id =
+          node->code == Op::kAssignVariable ? id_used_by(*node) : std::nullopt;
+      if (id && node->input(1) != nullptr && variables_[*id].first_assignment == nullptr)
+        variables_[*id].first_assignment = node;
+    }
+  }
+
+  size_t count() const { return variables_.size(); }
+
+  // The one that a READ_VARIABLE or an ASSIGN_VARIABLE uses. A handle that is passed into a
+  // subgraph is not followed, and gives null.
+  const Variable* used_by(const Node& node) const {
+    const std::optional<size_t> id = id_used_by(node);
+    return id ? &variables_[*id] : nullptr;
+  }
+
+ private:
+  // Long names that many nodes share would take too long to compare.
+  static std::string_view start_of(String name) { return view_of(name).substr(0, 1024); }
+
+  // A handle without a container takes the first variable of its name, in any container.
+  size_t id_for(const Node& handle) {
+    const String container =
+        handle.view.option(PREFLITE_KEY(VarHandleOptions, container)).value_or({});
+    const std::string_view name =
+        start_of(handle.view.option(PREFLITE_KEY(VarHandleOptions, shared_name)).value_or({}));
+    const size_t first_of_name = first_of_names_.emplace(name, count()).first->second;
+    if (container.bytes().data() == nullptr && first_of_name != count()) return first_of_name;
+    const auto [place, is_new] = by_names_.emplace(std::pair(name, start_of(container)), count());
+    if (is_new) variables_.push_back({name});
+    return place->second;
+  }
+
+  std::optional<size_t> id_used_by(const Node& node) const {
+    const TensorInfo* handle = node.input(0);
+    if (const auto found = ids_.find(handle); found != ids_.end()) return found->second;
+    // A constant holds the id itself.
+    const Vector<uint32_t> constant(handle != nullptr ? handle->data : Bytes());
+    return !constant.empty() && constant[0] < count() ? std::optional<size_t>(constant[0])
+                                                      : std::nullopt;
+  }
+
+  std::vector<Variable> variables_;
+  std::map<const TensorInfo*, size_t> ids_;
+  std::map<std::string_view, size_t> first_of_names_;
+  std::map<std::pair<std::string_view, std::string_view>, size_t> by_names_;
+};
+
+}  // namespace detail
+}  // namespace host
+}  // namespace preflite
+
+#endif  // PREFLITE_HOST_DETAIL_TFLM_RESOURCE_VARIABLES_HPP_
