@@ -19,14 +19,15 @@ endforeach
 suites = {
   'device': ['check_ops', 'field_key', 'flex_cursor', 'op_set', 'register_ops', 'released',
              'released_enums', 'sdk_macros', 'std', 'views', 'wire'],
-  'host': ['kernel_library', 'recordings', 'released'],
+  'host': ['arena_recordings', 'kernel_library', 'recordings', 'released'],
   'cli': ['released'],
 }
 # The rest of each suite is compiled as one unit, as CMakeLists.txt explains.
 joined = {
-  'host': ['arena', 'c_array', 'causes', 'check', 'contract', 'diff', 'explain', 'manual',
-           'records', 'schema', 'source_scan', 'target', 'text', 'tflm_check', 'weights'],
-  'cli': ['commands', 'compiler', 'conventions', 'shared'],
+  'host': ['arena', 'arena_size', 'c_array', 'causes', 'check', 'contract', 'diff', 'explain',
+           'manual', 'probe', 'records', 'schema', 'source_scan', 'target', 'text', 'tflm_check',
+           'weights'],
+  'cli': ['commands', 'compiler', 'conventions', 'memory', 'shared'],
 }
 test_main = static_library('test_main', 'support/main.cc', dependencies: doctest,
   override_options: ['optimization=0'])

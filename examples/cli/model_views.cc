@@ -4,6 +4,8 @@
 #include <preflite/host/release.hpp>
 #include <preflite/host/summary.hpp>
 
+#include "arena_views.hpp"
+
 namespace cli {
 
 using host::TensorInfo;
@@ -62,6 +64,8 @@ std::string signature_text(preflite::Signature signature) {
 
 Verdict::Verdict(const host::LoadedModel& model, const host::TflmTarget& target)
     : plan(host::plan_arena(model.graph(), target.build)),
+      arena(host::size_arena(model.graph(), target)),
+      names_library(target.build.library != preflite::KernelLibrary::kUnstated),
       findings(host::check_tflm(model.graph(), target, plan)),
       judged_against(host::describe_target(target.build)) {
   host::extend(findings, model.array_findings());
@@ -102,7 +106,8 @@ std::vector<Row> summary_rows(const host::Graph& graph, const Verdict& verdict) 
       {"parameters", grouped(host::parameters_of(graph))},
       {"MACs", grouped(host::macs_of(graph))},
       {"bytes", cat(grouped(flash.total), " (", grouped(flash.weights), " of weights)")},
-      {"arena head", grouped(verdict.plan.head_bytes) + " bytes"}};
+      {"arena", cat(arena_headline(verdict.arena), "; its head is ", verdict.plan.head_bytes,
+                    verdict.names_library ? "" : " on the reference kernels")}};
   if (const std::string npu = host::npu_name(host::compiled_npu(graph)); !npu.empty())
     rows.push_back({"compiled for", npu});
   const std::string tally = verdict.findings.empty() ? "ok" : findings_tally(verdict.findings);

@@ -15,6 +15,8 @@ struct Verdict {
   Verdict(const host::LoadedModel& model, const host::TflmTarget& target);
 
   host::ArenaPlan plan;
+  host::ArenaSize arena;
+  bool names_library;  // If not, `plan` is that of the reference kernels.
   host::Findings findings;
   std::string judged_against;
 };

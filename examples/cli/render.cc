@@ -177,17 +177,18 @@ void emit_json(const Arguments& arguments, const Json& json) {
 }
 
 ExitCode emit_findings(const Arguments& arguments, const host::Findings& findings,
-                       const std::string& if_none, bool by_model,
-                       const std::string& judged_against) {
+                       const std::string& if_none, bool by_model, const VerdictNotes& notes) {
   const ExitCode code = exit_code_for(findings);
   if (arguments.has("--json")) {
     Json json = Json::object().set("findings", findings_json(findings));
-    if (!judged_against.empty()) json.set("judged_against", judged_against);
+    if (!notes.judged_against.empty()) json.set("judged_against", notes.judged_against);
+    for (const std::string& key : notes.members.keys()) json.set(key, notes.members[key]);
     emit_json(arguments, json);
   } else {
-    emit(arguments, cat(findings_text(findings, wants_colour(arguments), by_model),
-                        code == kFine ? judged_against_line(judged_against) : "",
-                        findings.empty() ? if_none : findings_tally(findings), "\n"));
+    emit(arguments,
+         cat(findings_text(findings, wants_colour(arguments), by_model),
+             code == kFine ? judged_against_line(notes.judged_against) + notes.lines : "",
+             findings.empty() ? if_none : findings_tally(findings), "\n"));
   }
   return code;
 }

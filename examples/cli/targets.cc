@@ -2,6 +2,7 @@
 
 #include <preflite/host/checkout.hpp>
 
+#include "models.hpp"
 #include "strings.hpp"
 
 namespace cli {
@@ -9,8 +10,8 @@ namespace cli {
 namespace host = preflite::host;
 
 std::vector<Option> with_target_options(std::vector<Option> options) {
-  options.push_back(
-      {"--target", "TARGET", "the processor and kernel library, such as cortex-m4+cmsis_nn"});
+  options.push_back(kTargetOption);
+  options.push_back({"--probe", "LOG", "take the sizes of TFLM's structs from the probe's output"});
   options.push_back({"--npu", "NPU", "the Ethos-U beside it, such as ethos-u55-64"});
   options.push_back({"--tree", "DIR", "take the Add methods from this TFLM checkout"});
   options.push_back({"--custom", "NAME", "a custom op that you have a kernel for", true});
@@ -26,6 +27,9 @@ host::TflmTarget tflm_target_of(const Arguments& arguments) {
   } catch (const host::InputError& error) {
     throw UsageError(cat("--target: ", error.what()));
   }
+  target.build = host::with_defines(target.build, defines_of(arguments));
+  if (arguments.has("--probe"))
+    target.probed = host::parse_probe(InputFile(arguments.get("--probe")).text());
   try {
     if (arguments.has("--npu")) target.build.npu = host::parse_npu(arguments.get("--npu"));
   } catch (const host::InputError& error) {
@@ -40,7 +44,7 @@ std::set<std::string> own_kernels_of(const Arguments& arguments) {
 
 bool is_for_litert(const Arguments& arguments) {
   const bool is_litert = arguments.choice("--for", {"tflm", "litert"}) == "litert";
-  if (is_litert) arguments.refuse({"--target", "--npu", "--tree"}, "for LiteRT");
+  if (is_litert) arguments.refuse({"--target", "--probe", "--npu", "--tree"}, "for LiteRT");
   return is_litert;
 }
 

@@ -10,6 +10,9 @@
 
 namespace cli {
 
+inline const Option kTargetOption{"--target", "TARGET",
+                                  "the processor and kernel library, such as cortex-m4+cmsis_nn"};
+
 // A command's own options, and then those that every command which speaks of TFLM takes.
 std::vector<Option> with_target_options(std::vector<Option> options);
 

@@ -1,6 +1,7 @@
 #include <preflite/host/check.hpp>
 #include <preflite/host/source_scan.hpp>
 
+#include "../arena_views.hpp"
 #include "../commands.hpp"
 #include "../models.hpp"
 #include "../progress.hpp"
@@ -77,6 +78,44 @@ std::string judged_against(const host::CheckOptions& options) {
              join(unjudged, " or "));
 }
 
+host::Json tell_resolver(const host::Graphs& graphs, const host::TflmTarget& target,
+                         std::string& lines) {
+  std::vector<std::string> calls;
+  for (const auto& use : host::op_usage(graphs))
+    calls.push_back(host::add_call_for(use.first, target));
+  lines += cat("resolver: MicroMutableOpResolver<", std::max<size_t>(calls.size(), 1), ">",
+               calls.empty() ? "" : " with ", host::printable(join(calls)), "\n");
+  return host::Json::array(calls);
+}
+
+host::Json tell_arena(const host::Graphs& graphs, const host::TflmTarget& target,
+                      std::string& lines) {
+  const host::ArenaSizes sizes = host::size_arenas(graphs, target);
+  const auto is_largest = [&](const host::ArenaSize& size) {
+    return size.arena_bytes == sizes.in_turn_bytes;
+  };
+  lines += cat("arena: ",
+               arena_headline(*std::find_if(sizes.models.begin(), sizes.models.end(), is_largest)),
+               "\n", variables_line(sizes.variable_count, sizes.variable_arena_bytes));
+  return sizes.in_turn_bytes;
+}
+
+// Models that pass are told what the firmware must have, as far as that was not given to be judged.
+VerdictNotes notes_on(const host::Graphs& graphs, const host::CheckOptions& options, bool pass) {
+  VerdictNotes notes{judged_against(options)};
+  if (options.litert) return notes;
+  const bool lacks_resolver = pass && options.resolvers.empty();
+  // Without a processor there are a dozen sizes, which `memory` lists.
+  const bool lacks_arena =
+      pass && !options.tflm.arena_bytes && options.tflm.build.cpu != preflite::Cpu::kUnstated;
+  notes.members.set("resolver_calls", lacks_resolver
+                                          ? tell_resolver(graphs, options.tflm, notes.lines)
+                                          : host::Json());
+  notes.members.set("arena_bytes",
+                    lacks_arena ? tell_arena(graphs, options.tflm, notes.lines) : host::Json());
+  return notes;
+}
+
 ExitCode run_check(const Arguments& arguments) {
   arguments.at_most_one_of({"--source", "--ops"});
   host::CheckOptions options =
@@ -97,8 +136,9 @@ ExitCode run_check(const Arguments& arguments) {
   }
   host::extend(findings, not_loaded);
   host::sort_by_model(findings);
-  return emit_findings(arguments, findings, "ok: nothing found", paths.size() > 1,
-                       judged_against(options));
+  const VerdictNotes notes =
+      notes_on(host::graphs_of(models), options, exit_code_for(findings) == kFine);
+  return emit_findings(arguments, findings, "ok: nothing found", paths.size() > 1, notes);
 }
 
 }  // namespace

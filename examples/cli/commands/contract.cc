@@ -3,13 +3,15 @@
 #include "../commands.hpp"
 #include "../models.hpp"
 #include "../render.hpp"
+#include "../targets.hpp"
 
 namespace cli {
 
 namespace {
 
 ExitCode run_contract(const Arguments& arguments) {
-  emit(arguments, host::write_contract(load_model(arguments.operands()[0], arguments).graph()));
+  emit(arguments, host::write_contract_for(load_model(arguments.operands()[0], arguments).graph(),
+                                           tflm_target_of(arguments).build));
   return kFine;
 }
 
@@ -20,7 +22,7 @@ Command contract_command() {
           "MODEL",
           "Write a contract that pins the model's inputs, outputs and ops.",
           "model.tflite -o model.contract",
-          {},
+          {kTargetOption},
           run_contract};
 }
 

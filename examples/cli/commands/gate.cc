@@ -65,7 +65,7 @@ std::string junit_xml(const std::map<std::string, Findings>& results) {
 
 ExitCode run_gate(const Arguments& arguments) {
   const host::Contract contract = contract_of(arguments);
-  const host::TflmTarget target = tflm_target_of(arguments);
+  const host::TflmTarget target = host::target_of(contract, tflm_target_of(arguments));
   std::map<std::string, Findings> results;
   const Findings failures = for_each_path(model_paths(arguments), [&](const std::string& path) {
     results[path] = host::gate_model(load_model(path, arguments).graph(), contract, target);

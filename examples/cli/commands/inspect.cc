@@ -3,6 +3,7 @@
 #include <preflite/host/release.hpp>
 #include <preflite/host/summary.hpp>
 
+#include "../arena_views.hpp"
 #include "../commands.hpp"
 #include "../html/page.hpp"
 #include "../model_views.hpp"
@@ -90,6 +91,8 @@ Json model_json(const host::LoadedModel& loaded, const host::TflmTarget& target,
                             {"macs", host::macs_of(graph)},
                             {"bytes", model.bytes().size()},
                             {"weight_bytes", host::flash_split(graph).weights},
+                            {"arena_bytes", verdict.arena.arena_bytes},
+                            {"arena", arena_json(verdict.arena)},
                             {"head_bytes", verdict.plan.head_bytes},
                             {"npu", or_null(host::npu_name(host::compiled_npu(graph)))},
                             {"findings", findings_json(verdict.findings)},

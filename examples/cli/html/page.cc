@@ -4,6 +4,7 @@
 #include <preflite/host/tflm_check.hpp>
 #include <set>
 
+#include "../arena_views.hpp"
 #include "../model_views.hpp"
 #include "assets.hpp"
 
@@ -14,7 +15,7 @@ namespace {
 using host::markup_text;
 
 std::string table_html(const std::vector<Row>& rows, bool is_sortable = false) {
-  const std::set<std::string> numeric = {"NODE", "COUNT", "PARAMETERS", "MACS"};
+  const std::set<std::string> numeric = {"NODE", "COUNT", "PARAMETERS", "MACS", "BYTES"};
   const auto style = [&](size_t column) {
     return numeric.count(rows[0][column]) != 0 ? " class=\"number\"" : "";
   };
@@ -76,12 +77,14 @@ std::string section(const std::string& heading, const char* style, const std::st
 std::string html_page(const host::LoadedModel& model, const host::TflmTarget& target) {
   const host::Graph& graph = model.graph();
   const Verdict verdict(model, target);
-  const host::ArenaPlan& plan = verdict.plan;
+  const host::ArenaPlan& plan = verdict.arena.head;
   host::Findings findings = verdict.findings;
   host::extend(findings, host::check_quantization(graph));
 
   host::sort_findings(findings);
 
+  const std::string on_build = cat(" <span class=\"dim\">on ",
+                                   markup_text(host::target_name(verdict.arena.build)), "</span>");
   const std::string title = markup_text(graph.name().substr(graph.name().find_last_of("/\\") + 1));
   return cat(
       "<!DOCTYPE html>\n<html lang=\"en\"><head><meta charset=\"utf-8\">\n"
@@ -97,11 +100,14 @@ std::string html_page(const host::LoadedModel& model, const host::TflmTarget& ta
       section("Graph<input id=\"search\" type=\"search\" aria-label=\"Find a layer\" "
               "placeholder=\"Find a node, op or name\">",
               "panel picture", graphs_html(graph, plan.peak_node)),
-      section(cat("Arena head: ", grouped(plan.head_bytes),
-                  " bytes <span class=\"dim\">(the tail comes on top)</span>"),
-              "panel picture", arena_svg(plan)),
-      "</div>\n", section("Layers", "panel long", table_html(layer_rows(graph), true)), "<script>",
-      kPageScript, "</script></body></html>\n");
+      section(cat("Arena head: ", grouped(plan.head_bytes), " bytes", on_build), "panel picture",
+              arena_svg(plan)),
+      "</div>\n<div class=\"pair\">",
+      section(cat("Arena: ", grouped(verdict.arena.arena_bytes), " bytes", on_build), "panel",
+              table_html(arena_part_rows(verdict.arena))),
+      section("Its three peaks", "panel", table_html(arena_peak_rows(verdict.arena))), "</div>\n",
+      section("Layers", "panel long", table_html(layer_rows(graph), true)), "<script>", kPageScript,
+      "</script></body></html>\n");
 }
 
 }  // namespace cli

@@ -1,0 +1,104 @@
+#include "arena_views.hpp"
+
+namespace cli {
+
+namespace {
+
+constexpr size_t kCostliestLayers = 5;
+
+uint64_t scratch_at_peak(const host::ArenaPlan& head) {
+  uint64_t bytes = 0;
+  for (const host::ArenaBlock& block : head.alive_at_peak())
+    bytes += block.tensor == nullptr ? block.bytes : 0;
+  return std::min(bytes, head.head_bytes);
+}
+
+std::string node_text(const host::Node* node) {
+  return node == nullptr
+             ? "none"
+             : cat("node ", place_text(node->subgraph, node->index), " (", node->op, ")");
+}
+
+}  // namespace
+
+std::string arena_headline(const host::ArenaSize& size) {
+  const char* hedge = size.accuracy == host::Accuracy::kLowerBound ? "at least "
+                      : size.accuracy == host::Accuracy::kEstimate ? "about "
+                                                                   : "";
+  if (size.builds.size() == 1)
+    return cat(hedge, size.arena_bytes, " bytes on ", host::target_name(size.build));
+  if (size.least_bytes() == size.arena_bytes) return cat(hedge, size.arena_bytes, " bytes");
+  return cat(hedge, size.least_bytes(), " to ", size.arena_bytes, " bytes, by target");
+}
+
+std::string variables_line(size_t count, uint64_t arena_bytes) {
+  if (count == 0) return "";
+  return cat("resource variables: ", count, ", in an arena of their own of ", arena_bytes,
+             " bytes\n");
+}
+
+std::vector<Row> arena_part_rows(const host::ArenaSize& size) {
+  const uint64_t scratch = scratch_at_peak(size.head);
+  std::vector<Row> rows = {{"BYTES", "PART", "HOLDS"}};
+  const auto add = [&](uint64_t bytes, const char* part, std::string_view holds) {
+    if (bytes != 0) rows.push_back({cat(bytes), part, std::string(holds)});
+  };
+  add(size.head.head_bytes - scratch, "head", "the tensors between layers");
+  add(scratch, "head", "the scratch of " + node_text(size.head.peak_node));
+  for (const host::TailPart& part : size.tail) add(part.bytes, "tail", part.meaning);
+  add(size.arena_bytes - std::min(size.arena_bytes, size.head.head_bytes + size.tail_bytes), "free",
+      "nothing, once TFLM has allocated");
+  return rows;
+}
+
+std::vector<Row> arena_peak_rows(const host::ArenaSize& size) {
+  const auto row = [&](host::ArenaPeak peak, uint64_t bytes, const std::string& holds) {
+    return Row{cat(bytes),
+               cat(host::peak_name(peak), peak == size.decided_by ? ", which decides" : ""), holds};
+  };
+  return {{"BYTES", "PEAK", "HOLDS"},
+          row(host::ArenaPeak::kFinal, size.final_bytes, "the head, and the whole tail"),
+          row(host::ArenaPeak::kPlanning, size.planning_bytes,
+              "the planner's lists, and the tail so far"),
+          row(host::ArenaPeak::kPrepare, size.prepare_bytes,
+              size.prepare_node == nullptr ? "the tail so far"
+                                           : cat("the tensors that ", node_text(size.prepare_node),
+                                                 " opens, and the tail so far"))};
+}
+
+std::vector<Row> costliest_layer_rows(const host::ArenaSize& size) {
+  std::vector<Row> rows = {{"NODE", "OP", "HEAD", "OF IT SCRATCH", "TAIL"}};
+  for (const host::LayerMemory& layer : size.costliest_layers(kCostliestLayers)) {
+    rows.push_back({place_text(layer.node->subgraph, layer.node->index), layer.node->op,
+                    cat(layer.alive_bytes), cat(layer.scratch_bytes), cat(layer.tail_bytes)});
+  }
+  return rows;
+}
+
+host::Json arena_json(const host::ArenaSize& size) {
+  using host::Json;
+  Json tail = Json::object();
+  for (const host::TailPart& part : size.tail) tail.set(part.key, part.bytes);
+  const auto layer_json = [](const host::LayerMemory& layer) {
+    return Json::object({{"subgraph", layer.node->subgraph},
+                         {"node", layer.node->index},
+                         {"op", layer.node->op},
+                         {"alive_bytes", layer.alive_bytes},
+                         {"scratch_bytes", layer.scratch_bytes},
+                         {"tail_bytes", layer.tail_bytes}});
+  };
+  return Json::object(
+      {{"target", host::target_name(size.build)},
+       {"accuracy", host::accuracy_name(size.accuracy)},
+       {"head_bytes", size.head.head_bytes},
+       {"scratch_bytes", scratch_at_peak(size.head)},
+       {"tail_bytes", size.tail_bytes},
+       {"tail", std::move(tail)},
+       {"peaks", Json::object({{"final", size.final_bytes},
+                               {"planning", size.planning_bytes},
+                               {"prepare", size.prepare_bytes}})},
+       {"decided_by", host::peak_name(size.decided_by)},
+       {"costliest_layers", Json::array(size.costliest_layers(kCostliestLayers), layer_json)}});
+}
+
+}  // namespace cli

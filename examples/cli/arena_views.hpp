@@ -1,0 +1,29 @@
+// An arena's size and parts, in words and as table rows. Cells are not escaped.
+#ifndef PREFLITE_CLI_ARENA_VIEWS_HPP_
+#define PREFLITE_CLI_ARENA_VIEWS_HPP_
+
+#include <preflite/host/arena_size.hpp>
+#include <string>
+#include <vector>
+
+#include "render.hpp"
+
+namespace cli {
+
+// "1860 bytes on cortex-m4+cmsis_nn", or the range over the builds that the target may be.
+std::string arena_headline(const host::ArenaSize& size);
+
+// The line about a model's resource variables; "" if it has none.
+std::string variables_line(size_t count, uint64_t arena_bytes);
+
+// These start with a row of headings.
+std::vector<Row> arena_part_rows(const host::ArenaSize& size);
+std::vector<Row> arena_peak_rows(const host::ArenaSize& size);
+std::vector<Row> costliest_layer_rows(const host::ArenaSize& size);
+
+// All that the rows show.
+host::Json arena_json(const host::ArenaSize& size);
+
+}  // namespace cli
+
+#endif  // PREFLITE_CLI_ARENA_VIEWS_HPP_
