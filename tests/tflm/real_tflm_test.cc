@@ -5,6 +5,7 @@
 #include <preflite/preflite.hpp>
 
 #include "ModelOps.h"
+#include "ModelOpsArena.h"
 #include "ModelOpsSet.h"
 #include "keyword_int8_model.h"
 #include "loop_model.h"
@@ -14,6 +15,7 @@ namespace {
 
 void check_runs(const tflite::MicroOpResolver& resolver) {
   alignas(16) static uint8_t arena[1 << 16];
+  alignas(16) static uint8_t exact[kModelOpsArenaBytes];
   for (const preflite::Bytes model :
        {preflite::Bytes(keyword_int8_model), preflite::Bytes(loop_model)}) {
     CHECK(preflite::check_ops(model, resolver).ok());
@@ -24,6 +26,8 @@ void check_runs(const tflite::MicroOpResolver& resolver) {
     CHECK(interpreter.GetMicroAllocator().GetSimpleMemoryAllocator()->GetNonPersistentUsedBytes() ==
           preflite::host::plan_arena(graph).head_bytes);
     CHECK(interpreter.Invoke() == kTfLiteOk);
+    tflite::MicroInterpreter fitted(tflite::GetModel(model.data()), resolver, exact, sizeof exact);
+    CHECK((fitted.AllocateTensors() == kTfLiteOk && fitted.Invoke() == kTfLiteOk));
   }
 }
 

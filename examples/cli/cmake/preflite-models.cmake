@@ -1,12 +1,15 @@
-# preflite_add_models(<target> MODELS <file>... [NAME <Name>] [STRING] [CHECK <option>...])
+# preflite_add_models(<target> MODELS <file>... [NAME <Name>] [TARGET <build>] [STRING]
+#                     [CHECK <option>...])
 #
 # Generates these headers for <target>, again whenever a model changes, and fails the build if
 # `preflite check` finds an error:
 #   <stem>_model.h     for each model, the constexpr array <stem>_model
 #   <Name>.h           the resolver type <Name> and Register<Name>(); the default is ModelOps
 #   <Name>Set.h        the constexpr op set k<Name>, for preflite::register_ops
-# STRING writes the arrays as string literals. CHECK passes options to `preflite check`, which then
-# runs in every build.
+#   <Name>Arena.h      the arena's size, k<Name>ArenaBytes, and those for several models
+# TARGET names the processor and kernel library, as --target does; without it, the arena is large
+# enough for any. STRING writes the arrays as string literals. CHECK passes options to `preflite
+# check`, which then runs in every build; those that describe the build also size the arena.
 #
 # The command must run on the build machine. It is PREFLITE_EXECUTABLE if that is set; else the one
 # that is built or installed with the library; else it is built from source with the host's compiler.
@@ -56,11 +59,33 @@ function(_preflite_find_command)
   set(depends "${depends}" PARENT_SCOPE)
 endfunction()
 
+# Picks, from the options of `preflite check` that follow, those that move the arena's size, and the
+# files that they name.
+function(_preflite_options_of_build options_name files_name)
+  set(options "")
+  set(files "")
+  set(before "")
+  foreach(word IN LISTS ARGN)
+    if(before MATCHES "^(--target|--probe|--custom|-D|-U)$"
+       OR word MATCHES "^((--target|--probe|--custom)(=|$)|-D|-U)")
+      list(APPEND options "${word}")
+    endif()
+    if(before STREQUAL "--probe" OR word MATCHES "^--probe=")
+      string(REGEX REPLACE "^--probe=" "" file "${word}")
+      get_filename_component(file "${file}" ABSOLUTE)
+      list(APPEND files "${file}")
+    endif()
+    set(before "${word}")
+  endforeach()
+  set(${options_name} "${options}" PARENT_SCOPE)
+  set(${files_name} "${files}" PARENT_SCOPE)
+endfunction()
+
 function(preflite_add_models target)
-  cmake_parse_arguments(PARSE_ARGV 1 arg "STRING" "NAME" "MODELS;CHECK")
+  cmake_parse_arguments(PARSE_ARGV 1 arg "STRING" "NAME;TARGET" "MODELS;CHECK")
   if(NOT arg_MODELS OR arg_UNPARSED_ARGUMENTS)
     message(FATAL_ERROR "usage: preflite_add_models(<target> MODELS <file>... "
-                        "[NAME <Name>] [STRING] [CHECK <option>...])")
+                        "[NAME <Name>] [TARGET <build>] [STRING] [CHECK <option>...])")
   endif()
   if(NOT arg_NAME)
     set(arg_NAME ModelOps)
@@ -70,7 +95,8 @@ function(preflite_add_models target)
   endif()
   _preflite_find_command()
   set(folder "${CMAKE_CURRENT_BINARY_DIR}/${target}_models")
-  set(headers "${folder}/${arg_NAME}.h" "${folder}/${arg_NAME}Set.h")
+  set(headers "${folder}/${arg_NAME}.h" "${folder}/${arg_NAME}Set.h"
+              "${folder}/${arg_NAME}Arena.h")
   set(models "")
   set(embed "")
   foreach(model IN LISTS arg_MODELS)
@@ -85,7 +111,12 @@ function(preflite_add_models target)
     list(APPEND embed COMMAND "${command}" embed "${model}" --name ${array} ${form}
                       -o "${folder}/${array}.h")
   endforeach()
-  set(check COMMAND "${command}" check ${models} ${arg_CHECK})
+  set(target_option "")
+  if(arg_TARGET)
+    set(target_option --target "${arg_TARGET}")
+  endif()
+  _preflite_options_of_build(build_options probes ${target_option} ${arg_CHECK})
+  set(check COMMAND "${command}" check ${models} ${target_option} ${arg_CHECK})
   if(DEFINED arg_CHECK)
     # The options may name sources, folders and checkouts, in which any file may change or appear.
     # No list of dependencies could hold that, and the check takes milliseconds.
@@ -95,13 +126,15 @@ function(preflite_add_models target)
     list(APPEND depends ${target}_${arg_NAME}_check)
     set(check "")
   endif()
-  add_custom_command(OUTPUT ${headers} DEPENDS ${models} ${depends}
+  add_custom_command(OUTPUT ${headers} DEPENDS ${models} ${probes} ${depends}
     ${check}
     COMMAND "${CMAKE_COMMAND}" -E make_directory "${folder}"
     ${embed}
     COMMAND "${command}" resolver ${models} --name ${arg_NAME} -o "${folder}/${arg_NAME}.h"
     COMMAND "${command}" resolver ${models} --op-set --name k${arg_NAME}
             -o "${folder}/${arg_NAME}Set.h"
+    COMMAND "${command}" memory ${models} ${build_options} --header --name k${arg_NAME}Arena
+            -o "${folder}/${arg_NAME}Arena.h"
     WORKING_DIRECTORY "${CMAKE_CURRENT_SOURCE_DIR}"
     COMMENT "Embedding the models of ${target}" VERBATIM)
   # A target of their own lets <target> be defined in another folder.
