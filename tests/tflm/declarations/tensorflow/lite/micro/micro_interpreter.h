@@ -100,7 +100,6 @@ struct MicroInterpreter {
   const List<int32_t>& outputs() const;
   size_t inputs_size() const;
   size_t outputs_size() const;
-  size_t arena_used_bytes() const;
 
   MicroInterpreterGraph graph_;
   TfLiteContext context_;
