@@ -13,7 +13,6 @@
 #include "kernels/convolution.hpp"
 #include "kernels/custom.hpp"
 #include "kernels/elementwise.hpp"
-#include "kernels/every_kernel.hpp"
 #include "kernels/gathering.hpp"
 #include "kernels/joining.hpp"
 #include "kernels/matrix.hpp"

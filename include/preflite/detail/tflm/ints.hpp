@@ -19,6 +19,10 @@ constexpr int64_t clamped(int64_t value, int64_t low, int64_t high) {
   return greater(low, lesser(value, high));
 }
 
+constexpr int32_t narrowed(int64_t value) {
+  return static_cast<int32_t>(clamped(value, INT32_MIN, INT32_MAX));
+}
+
 // Of two sizes; it stops at kHuge, and a negative size counts as 1.
 constexpr int64_t product(int64_t a, int64_t b) {
   return static_cast<int64_t>(
@@ -58,6 +62,9 @@ class Ints {
     return *this;
   }
 
+  // Counts so many more numbers, past the capacity.
+  constexpr void count_in(int32_t more) { size_ += more; }
+
   constexpr Ints without(int64_t place) const {
     return Ints().append(*this, 0, place).append(*this, place + 1);
   }
@@ -75,6 +82,13 @@ class Ints {
   constexpr bool has(int64_t number) const {
     for (int64_t at = 0; at < lesser(size_, kCapacity); ++at) {
       if (numbers_[at] == number) return true;
+    }
+    return false;
+  }
+
+  constexpr bool has_known() const {
+    for (int64_t at = 0; at < lesser(size_, kCapacity); ++at) {
+      if (numbers_[at] != kUnknown) return true;
     }
     return false;
   }

@@ -1,34 +1,23 @@
-// What an entry speaks to: the statements of rules/, and those about the subgraphs that it runs.
+// What an entry speaks to: all the statements of rules/.
 #ifndef PREFLITE_DETAIL_TFLM_NODE_CHECK_HPP_
 #define PREFLITE_DETAIL_TFLM_NODE_CHECK_HPP_
 
-#include <stddef.h>
-#include <stdint.h>
-
+#include "kernels/every_kernel.hpp"
 #include "rules/call_rules.hpp"
 
 namespace preflite {
 namespace detail {
 namespace tflm {
 
-// The faults stay in the check. A `Sink` hears runs_subgraph(uint32_t index), in the order in which
-// the planner visits them.
-template <class Sink>
-class NodeCheck : public CallRules {
- public:
-  constexpr NodeCheck(const NodeView& view, Sink& sink) : CallRules(view), sink_(&sink) {}
+using NodeCheck = CallRules;
 
-  // The verifier has held the option, if the node has it, below the number of subgraphs.
-  template <size_t kRow>
-  constexpr void runs_subgraph(FieldKey<kRow> key) {
-    static_assert(row_at(kRow).role == Role::kSubgraph, "the option must be a subgraph's index");
-    needs(has_options(key), Rule::kNoOptions);
-    if (has_options(key)) sink_->runs_subgraph(static_cast<uint32_t>(option(key)));
-  }
-
- private:
-  Sink* sink_;
-};
+// `describe` is the kernel's entry, or null if it has none. An optimized library's entry follows.
+template <class Kernel>
+constexpr void describe_on_reference(Kernel& kernel, void (*describe)(Kernel&)) {
+  describe_every_kernel(kernel);
+  if (describe != nullptr) describe(kernel);
+  describe_every_output(kernel);
+}
 
 }  // namespace tflm
 }  // namespace detail

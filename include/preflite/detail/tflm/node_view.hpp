@@ -5,8 +5,6 @@
 #include <stddef.h>
 #include <stdint.h>
 
-#include "../../subgraph.hpp"
-#include "../../target.hpp"
 #include "../schema/operand_roles.hpp"
 #include "../wire/flex_cursor.hpp"
 #include "vocabulary.hpp"
@@ -17,9 +15,23 @@ namespace detail {
 namespace tflm {
 
 constexpr Ints stored_shape(Tensor tensor) {
+  const Vector<int32_t> sizes = tensor.shape();
   Ints shape;
-  for (const int32_t size : tensor.shape()) shape.push(size);
+  for (size_t axis = 0; axis < sizes.size() && axis < Ints::kCapacity; ++axis)
+    shape.push(sizes[axis]);
+  shape.count_in(static_cast<int32_t>(sizes.size()) - static_cast<int32_t>(shape.size()));
   return shape;
+}
+
+// A negative size counts as 1.
+constexpr int64_t stored_elements(Tensor tensor) {
+  int64_t count = 1;
+  for (const int32_t size : tensor.shape()) count = product(count, size);
+  return count;
+}
+
+constexpr bool has_data(Tensor tensor) {
+  return !tensor.data().empty() || tensor.external_buffer() != 0;
 }
 
 // TFLM takes a tensor for quantized only if it has both a scale and a zero point.
@@ -40,20 +52,17 @@ constexpr int64_t number_at(Bytes data, int64_t place) {
 // that the node lacks or omits has no type, no dimensions and no elements.
 class NodeView {
  public:
-  constexpr NodeView(List<SubGraph> subgraphs, uint32_t subgraph, uint32_t node,
-                     const Target& target, Workings& workings)
-      : subgraphs_(subgraphs),
-        tensors_(subgraphs[subgraph].tensors()),
-        node_(subgraphs[subgraph].operators()[node]),
+  constexpr NodeView(Workings& workings, uint32_t subgraph, uint32_t node)
+      : tensors_(workings.subgraphs[subgraph].tensors()),
+        node_(workings.subgraphs[subgraph].operators()[node]),
         inputs_(node_.inputs()),
         outputs_(node_.outputs()),
         roles_(roles_of(node_.op().code())),
-        target_(target),
         workings_(&workings),
         subgraph_index_(subgraph),
         node_index_(node) {}
 
-  constexpr const Target& target() const { return target_; }
+  constexpr const Target& target() const { return *workings_->target; }
   constexpr Range earlier_requests() const { return workings_->earlier_requests; }
 
   constexpr int64_t input_count() const { return static_cast<int64_t>(inputs_.size()); }
@@ -79,33 +88,28 @@ class NodeView {
   constexpr bool is_hybrid() const {
     return has(weights()) && has(data()) && is_hybrid_pair(type(data()), type(weights()));
   }
-  constexpr bool is_constant(Operand operand) const {
-    return !tensor(operand).data().empty() || tensor(operand).external_buffer() != 0;
-  }
+  constexpr bool is_constant(Operand operand) const { return has_data(tensor(operand)); }
 
   // The stored shape, unless the operand's writer has been found to make another.
   constexpr Ints shape(Operand operand) const {
-    const KnownTensor* more = known(operand);
-    const bool is_replaced = more != nullptr && more->source != KnownTensor::kAsStored;
-    return is_replaced ? more->shape : stored_shape(tensor(operand));
+    const Note* note = workings_->notes.shape_of(ref_to(operand));
+    return note != nullptr ? note->numbers : stored_shape(tensor(operand));
   }
   constexpr int64_t rank(Operand operand) const { return shape(operand).size(); }
   constexpr int64_t size(Operand operand, int64_t axis) const { return shape(operand)[axis]; }
   constexpr int64_t elements(Operand operand) const {
-    const Ints sizes = shape(operand);
-    if (sizes.is_whole()) return has(operand) ? sizes.elements() : 0;
-    int64_t count = 1;
-    for (const int32_t stored : tensor(operand).shape()) count = product(count, stored);
-    return count;
+    const Note* note = workings_->notes.shape_of(ref_to(operand));
+    if (note != nullptr) return note->numbers.elements();
+    return has(operand) ? stored_elements(tensor(operand)) : 0;
   }
 
   // An element of an integer operand, in row order; or kUnknown.
   constexpr int64_t value(Operand operand, int64_t place = 0) const {
     const Bytes bytes = tensor(operand).data();
     if (bytes.empty()) {
-      const KnownTensor* more = known(operand);
-      const bool is_known = more != nullptr && place >= 0 && place < more->values.size();
-      return is_known ? more->values[place] : kUnknown;
+      const Note* note = workings_->notes.values_of(ref_to(operand));
+      const bool is_known = note != nullptr && place >= 0 && place < note->numbers.size();
+      return is_known ? note->numbers[place] : kUnknown;
     }
     return is(operand, kI32)   ? number_at<int32_t>(bytes, place)
            : is(operand, kI64) ? number_at<int64_t>(bytes, place)
@@ -156,14 +160,14 @@ class NodeView {
 
  protected:
   constexpr const Operator& node() const { return node_; }
-  constexpr const List<SubGraph>& subgraphs() const { return subgraphs_; }
+  constexpr const List<SubGraph>& subgraphs() const { return workings_->subgraphs; }
   constexpr uint32_t subgraph_index() const { return subgraph_index_; }
   constexpr uint32_t node_index() const { return node_index_; }
   constexpr Workings& workings() const { return *workings_; }
-  constexpr KnownTensor* known(Operand operand) const { return workings_->find(index_of(operand)); }
+  constexpr TensorRef ref_to(Operand operand) const { return {subgraph_index_, index_of(operand)}; }
   // Any number of nodes may ask, so a long list is not searched.
   constexpr bool may_be_graph_output(Operand operand) const {
-    const Vector<int32_t> results = subgraphs_[subgraph_index_].outputs();
+    const Vector<int32_t> results = subgraphs()[subgraph_index_].outputs();
     if (results.size() > Ints::kCapacity) return true;
     for (const int32_t index : results) {
       if (index == index_of(operand)) return true;
@@ -178,13 +182,11 @@ class NodeView {
   }
 
  private:
-  List<SubGraph> subgraphs_;
   List<Tensor> tensors_;
   Operator node_;
   Vector<int32_t> inputs_;
   Vector<int32_t> outputs_;
   OperandRoles roles_;
-  Target target_;
   Workings* workings_;
   uint32_t subgraph_index_;
   uint32_t node_index_;

@@ -68,7 +68,7 @@ constexpr RealRange reals_of(Range stored, double scale, int64_t zero_point) {
 
 // How far apart two integers of the type can lie.
 constexpr double span_of(TensorType type) {
-  return static_cast<double>(stored_range(type).high - stored_range(type).low);
+  return static_cast<double>(stored_range(type).high) - stored_range(type).low;
 }
 
 // By how many steps a right number may differ from LiteRT's: kernels round in different ways.

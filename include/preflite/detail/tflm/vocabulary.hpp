@@ -6,6 +6,7 @@
 #include <stdint.h>
 
 #include "../schema/type_set.hpp"
+#include "ints.hpp"
 
 namespace preflite {
 namespace detail {
@@ -25,12 +26,17 @@ constexpr TypeSet kResource = TensorType::kResource;
 // The types of activations that stand for real numbers.
 constexpr TypeSet kQuantized = kI8 | kU8 | kI16;
 
-// One of a node's inputs or outputs. The default is none.
+// One of a node's inputs or outputs, in one register. The default is none.
 struct Operand {
-  enum Side : uint8_t { kNone, kInput, kOutput };
+  enum Side : uint32_t { kNone, kInput, kOutput };
+  // No list in a FlatBuffer is that long.
+  static constexpr uint32_t kLastIndex = (uint32_t{1} << 30) - 1;
 
-  Side side = kNone;
-  uint32_t index = 0;
+  constexpr Operand() : side(kNone), index(0) {}
+  constexpr Operand(Side its_side, uint32_t at) : side(its_side), index(at & kLastIndex) {}
+
+  Side side : 2;
+  uint32_t index : 30;
 };
 
 constexpr Operand input(int64_t index) { return {Operand::kInput, static_cast<uint32_t>(index)}; }
@@ -51,16 +57,19 @@ struct TypeRule {
   TypeSet accepted[kCombinations][kOperands] = {};
 };
 
-// The whole numbers from `low` to `high`. A lone number converts to the range of just itself.
+// The whole numbers from `low` to `high`. A lone number converts to the range of just itself. Each
+// limit of an int32 stands for all the numbers beyond it too.
 struct Range {
-  static constexpr int64_t kEndless = INT64_MAX;
+  static constexpr int32_t kEndless = INT32_MAX;
 
-  constexpr Range(int64_t only) : low(only), high(only) {}
-  constexpr Range(int64_t from, int64_t to) : low(from), high(to) {}
-  constexpr bool has(int64_t value) const { return value >= low && value <= high; }
+  constexpr Range(int64_t only) : low(narrowed(only)), high(low) {}
+  constexpr Range(int64_t from, int64_t to) : low(narrowed(from)), high(narrowed(to)) {}
+  constexpr bool has(int64_t value) const {
+    return narrowed(value) >= low && narrowed(value) <= high;
+  }
 
-  int64_t low;
-  int64_t high;
+  int32_t low;
+  int32_t high;
 };
 
 constexpr Range at_least(int64_t low) { return {low, Range::kEndless}; }

@@ -34,8 +34,12 @@ enum class Doubt : uint8_t {
 template <class Sink>
 class NodeMemory : public NodeView {
  public:
-  constexpr NodeMemory(const NodeView& view, const Layout& layout, uint32_t state_bytes, Sink& sink)
-      : NodeView(view), layout_(&layout), sink_(&sink), state_bytes_(state_bytes) {}
+  constexpr NodeMemory(Workings& workings, uint32_t subgraph, uint32_t node, const Layout& layout,
+                       uint32_t state_bytes, Sink& sink)
+      : NodeView(workings, subgraph, node),
+        layout_(&layout),
+        sink_(&sink),
+        state_bytes_(state_bytes) {}
 
   constexpr int64_t size_of(Struct which) const { return (*layout_)[which]; }
   constexpr int64_t element_size(Operand operand) const {

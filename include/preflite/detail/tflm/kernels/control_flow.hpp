@@ -1,17 +1,48 @@
-// Ops that run subgraphs, and resource variables. The planner visits subgraphs in the order of
-// MarkSubgraphLifetimesIfNecessary in ../micro_allocation_info.cc.
+// Ops that run subgraphs, and resource variables.
 #ifndef PREFLITE_DETAIL_TFLM_KERNELS_CONTROL_FLOW_HPP_
 #define PREFLITE_DETAIL_TFLM_KERNELS_CONTROL_FLOW_HPP_
 
+#include "../../../subgraph.hpp"
 #include "../entry.hpp"
 
 namespace preflite {
 namespace detail {
 namespace tflm {
 
+// The subgraphs that a node runs. The verifier has held each below their number.
+struct Callees {
+  constexpr const uint32_t* begin() const { return indices; }
+  constexpr const uint32_t* end() const { return indices + count; }
+
+  template <size_t kRow>
+  constexpr Callees& add(Operator node, FieldKey<kRow> key) {
+    static_assert(row_at(kRow).role == Role::kSubgraph, "the option must be a subgraph's index");
+    if (node.option(key).ok()) indices[count++] = static_cast<uint32_t>(node.option(key).value());
+    return *this;
+  }
+
+  uint32_t count = 0;
+  uint32_t indices[2] = {};
+};
+
+// In the order of MarkSubgraphLifetimesIfNecessary, in ../micro_allocation_info.cc.
+constexpr Callees callees_of(Operator node) {
+  const Op code = node.op().code();
+  Callees callees;
+  if (code == Op::kCallOnce) callees.add(node, PREFLITE_KEY(CallOnceOptions, init_subgraph_index));
+  if (code == Op::kIf)
+    callees.add(node, PREFLITE_KEY(IfOptions, then_subgraph_index))
+        .add(node, PREFLITE_KEY(IfOptions, else_subgraph_index));
+  if (code == Op::kWhile)
+    callees.add(node, PREFLITE_KEY(WhileOptions, cond_subgraph_index))
+        .add(node, PREFLITE_KEY(WhileOptions, body_subgraph_index));
+  return callees;
+}
+
 PREFLITE_KERNEL(kCallOnce, AddCallOnce) {  // call_once.cc
   kernel.needs_operands(0, 0);
-  kernel.runs_subgraph(PREFLITE_KEY(CallOnceOptions, init_subgraph_index));
+  kernel.needs(kernel.has_options(PREFLITE_KEY(CallOnceOptions, init_subgraph_index)),
+               Rule::kNoOptions);
 }
 PREFLITE_MEMORY(kCallOnce, Options(4), State(8)) { memory.prepares_nothing(); }
 
@@ -21,8 +52,7 @@ PREFLITE_KERNEL(kIf, AddIf) {  // if.cc
   kernel.needs_operands(at_least(1), at_least(0));
   kernel.takes(input(0), kBool);
   kernel.needs_elements(input(0), 1);
-  kernel.runs_subgraph(kThen);
-  kernel.runs_subgraph(kElse);
+  kernel.needs(kernel.has_options(kThen), Rule::kNoOptions);
   if (!kernel.has_options(kThen)) return;
   const int64_t branches[] = {kernel.option(kThen), kernel.option(kElse)};
   for (const int64_t branch : branches) {
@@ -36,8 +66,7 @@ PREFLITE_KERNEL(kWhile, AddWhile) {  // while.cc
   constexpr auto kCondition = PREFLITE_KEY(WhileOptions, cond_subgraph_index);
   constexpr auto kBody = PREFLITE_KEY(WhileOptions, body_subgraph_index);
   kernel.needs_operands(at_least(0), kernel.input_count());
-  kernel.runs_subgraph(kCondition);
-  kernel.runs_subgraph(kBody);
+  kernel.needs(kernel.has_options(kBody), Rule::kNoOptions);
   if (!kernel.has_options(kBody)) return;
   kernel.passes(input(0), kernel.option(kCondition));
   kernel.needs_condition(kernel.option(kCondition));

@@ -2,7 +2,7 @@
 #ifndef PREFLITE_DETAIL_TFLM_KERNELS_EVERY_KERNEL_HPP_
 #define PREFLITE_DETAIL_TFLM_KERNELS_EVERY_KERNEL_HPP_
 
-#include "../entry.hpp"
+#include "../fault.hpp"
 
 namespace preflite {
 namespace detail {

@@ -110,7 +110,7 @@ constexpr void rescales_lstm_gates(Kernel& kernel) {
   }
   for (int64_t gate = 0; gate < In::kGates; ++gate) {
     kernel.assumes_bias_scales(input(In::kBiases + gate), input(In::kWeights + gate));
-    kernel.needs_int64_values(input(In::kBiases + gate), kSumsOfInt64);
+    kernel.needs_int64_values(input(In::kBiases + gate), kLargestSumOfInt64);
   }
   kernel.needs_scale(hidden);
   kernel.needs_scale(cell);

@@ -25,7 +25,7 @@ constexpr void takes_bias(Kernel& kernel, Operand bias, TypeSet with_int16) {
 // The int64 MultiplyByQuantizedMultiplier, in common.cc, asserts that its shift is below 8, and
 // that the sum has 48 bits at most.
 constexpr RealRange kFactorsOfInt64 = {-1, 128};
-constexpr Range kSumsOfInt64 = {-(int64_t{1} << 47), (int64_t{1} << 47) - 1};
+constexpr int64_t kLargestSumOfInt64 = (int64_t{1} << 47) - 1;
 
 // `axis` counts the weights' output channels. 16x8 sums in an int64 unless its bias is an int32.
 template <class Kernel>
@@ -42,7 +42,7 @@ constexpr void rescales_sums(Kernel& kernel, int64_t axis, Operand bias) {
   const double factor = real_product(scale_ratio(kernel), largest_scale);
   if (kernel.is(kernel.data(), kI16) && !kernel.is(bias, kI32)) {
     kernel.needs_factor(factor, kFactorsOfInt64);
-    kernel.needs_int64_values(bias, kSumsOfInt64);
+    kernel.needs_int64_values(bias, kLargestSumOfInt64);
   } else {
     const int64_t terms = quotient(kernel.elements(weights), kernel.size(weights, axis));
     kernel.rescales(factor,

@@ -29,8 +29,7 @@ class CallRules : public ScaleRules {
   constexpr void needs_condition(int64_t callee) {
     const SubGraph graph = subgraph_at(callee);
     const Tensor result = graph.outputs().empty() ? Tensor() : tensor_in(graph, graph.outputs()[0]);
-    if (result.type() != TensorType::kBool)
-      report(outside(Rule::kCondition, kFails, {}, 0, 0, callee));
+    if (result.type() != TensorType::kBool) report(Rule::kCondition, kFails, {}, 0, 0, callee);
   }
 
  private:
@@ -46,12 +45,12 @@ class CallRules : public ScaleRules {
         (first.side == Operand::kInput ? input_count() : output_count()) - first.index;
     const auto their_count = static_cast<int64_t>(theirs.size());
     if (their_count != count) {
-      report(outside(Rule::kCalleeCount, kFails, first, their_count, count, callee));
+      report(Rule::kCalleeCount, kFails, first, their_count, count, callee);
       return;
     }
     const bool are_shapes_sure = !reads_corrected_shape();
     for (size_t at = 0; at < theirs.size(); ++at) {
-      const Operand ours{first.side, first.index + static_cast<uint32_t>(at)};
+      const Operand ours(first.side, first.index + static_cast<uint32_t>(at));
       const Tensor counterpart = tensor_in(subgraph_at(callee), theirs[at]);
       needs_present(ours);
       // Many nodes may call one subgraph, so a long shape is not read.
@@ -62,8 +61,7 @@ class CallRules : public ScaleRules {
       const bool is_copied =
           counterpart.type() == type(ours) && their_shape.elements() == shape(ours).elements();
       if (is_copied && their_shape.without_ones() == shape(ours).without_ones()) continue;
-      report(outside(Rule::kCalleeTensor, is_copied ? kDoubtful : kFails, ours, theirs[at], 0,
-                     callee));
+      report(Rule::kCalleeTensor, is_copied ? kDoubtful : kFails, ours, theirs[at], 0, callee);
     }
   }
 };

@@ -1,4 +1,4 @@
-// Keeps a node's faults so that one cause gets one. Each file in this folder adds, in a class of
+// Sifts a node's faults so that one cause gets one. Each file in this folder adds, in a class of
 // its own, the statements that an entry can make on one subject. A statement about an operand that
 // the node lacks always holds.
 #ifndef PREFLITE_DETAIL_TFLM_RULES_FAULT_LOG_HPP_
@@ -15,59 +15,55 @@ namespace tflm {
 
 class FaultLog : public NodeView {
  public:
-  constexpr explicit FaultLog(const NodeView& view) : NodeView(view) {}
+  // Hears each fault, up to the first error on its topic. It returns where the fault's particulars
+  // go, or null. A virtual function could not be constexpr.
+  using Listener = Fault* (*)(FaultLog&, const Breach&);
+
+  constexpr FaultLog(Workings& workings, uint32_t subgraph, uint32_t node, Listener listener)
+      : NodeView(workings, subgraph, node), listener_(listener) {}
 
   // For a rule that has no statement of its own.
   constexpr void needs(bool holds, Rule rule, Operand operand = {}, Effect effect = kFails) {
-    if (!holds) report({rule, effect, operand});
+    if (!holds) report(rule, effect, operand);
   }
 
-  constexpr void advises(Rule need) { report({need, kAdvice}); }
+  constexpr void advises(Rule need) { report(need, kAdvice, {}); }
 
-  // Null if there is none. A node that has an error has no warnings: they would be noise.
-  constexpr const Fault* fault_on(Topic topic) const {
-    if (!is_set_[topic]) return nullptr;
-    const Fault& fault = faults_[topic];
-    return fault.is_error() || fault.effect == kAdvice || !has_error() ? &fault : nullptr;
-  }
-
-  constexpr bool has_error() const {
-    return has_error_on(kOfConstants) || has_error_on(kOfOperands) || has_error_on(kOfShapes) ||
-           has_error_on(kOfScales);
-  }
+  constexpr bool has_error() const { return topics_with_error_ != 0; }
 
  protected:
-  constexpr bool has_error_on(Topic topic) const {
-    return is_set_[topic] && faults_[topic].is_error();
-  }
+  constexpr bool has_error_on(Topic topic) const { return (topics_with_error_ >> topic & 1) != 0; }
 
-  // Returns whether the fault is kept: the first error is, or else the first warning. Wrong
-  // operands hide the faults of shapes and scales, which would follow from them.
-  constexpr bool report(const Fault& fault) {
-    const Topic topic = topic_of(fault.rule);
+  // Wrong operands hide the faults of shapes and scales, which would follow from them.
+  constexpr Fault* report(const Breach& breach) {
+    const Topic topic = topic_of(breach.rule);
     const bool follows = (topic == kOfShapes || topic == kOfScales) && has_error_on(kOfOperands);
-    if (follows || has_error_on(topic) || (is_set_[topic] && !fault.is_error())) return false;
-    is_set_[topic] = true;
-    faults_[topic] = fault;
-    faults_[topic].subgraph = subgraph_index();
-    faults_[topic].node = node_index();
-    return true;
+    if (follows || has_error_on(topic)) return nullptr;
+    if (is_error(breach.effect)) topics_with_error_ |= static_cast<uint8_t>(1U << topic);
+    return listener_(*this, breach);
+  }
+  constexpr Fault* report(Rule rule, Effect effect, Operand operand) {
+    return report({rule, effect, operand, 0, 0, 0});
+  }
+  constexpr Fault* report(Rule rule, Effect effect, Operand operand, int64_t found, Range wanted,
+                          int64_t place = 0) {
+    return report({rule, effect, operand, narrowed(found), wanted, narrowed(place)});
   }
 
-  static constexpr Fault outside(Rule rule, Effect effect, Operand operand, int64_t found,
-                                 Range wanted, int64_t place = 0) {
-    return {rule,
-            effect,
-            operand,
-            static_cast<double>(found),
-            static_cast<double>(wanted.low),
-            static_cast<double>(wanted.high),
-            place};
+  // These add particulars to what report() returns.
+  static constexpr void tell_reals(Fault* fault, double found, double low, double high) {
+    if (fault == nullptr) return;
+    fault->found = found;
+    fault->low = low;
+    fault->high = high;
+  }
+  static constexpr void tell_other(Fault* fault, Operand other) {
+    if (fault != nullptr) fault->other = other;
   }
 
  private:
-  Fault faults_[kTopics] = {};
-  bool is_set_[kTopics] = {};
+  Listener listener_;
+  uint8_t topics_with_error_ = 0;
 };
 
 }  // namespace tflm

@@ -17,15 +17,14 @@ class OperandRules : public FaultLog {
   using FaultLog::FaultLog;
 
   constexpr void needs_input_count(Range inputs) {
-    if (!inputs.has(input_count()))
-      report(outside(Rule::kInputCount, kFails, {}, input_count(), inputs));
+    if (!inputs.has(input_count())) report(Rule::kInputCount, kFails, {}, input_count(), inputs);
   }
 
   // Inputs past the least number may be omitted; outputs never.
   constexpr void needs_operands(Range inputs, Range outputs = 1) {
     needs_input_count(inputs);
     if (!outputs.has(output_count()))
-      report(outside(Rule::kOutputCount, kFails, {}, output_count(), outputs));
+      report(Rule::kOutputCount, kFails, {}, output_count(), outputs);
     for (int64_t at = 0; at < lesser(inputs.low, input_count()); ++at) needs_present(input(at));
     for (int64_t at = 0; at < output_count(); ++at) needs_present(output(at));
   }
@@ -33,8 +32,7 @@ class OperandRules : public FaultLog {
   // For a kernel that does not count: it reads so many inputs, and writes one output.
   constexpr void reads_operands(int64_t inputs) {
     needs_operands(at_least(inputs), at_least(1));
-    if (output_count() > 1)
-      report(outside(Rule::kOutputCount, kWrongNumbers, {}, output_count(), 1));
+    if (output_count() > 1) report(Rule::kOutputCount, kWrongNumbers, {}, output_count(), 1);
   }
 
   constexpr void needs_present(Operand operand, Effect effect = kFails) {
@@ -99,32 +97,27 @@ class OperandRules : public FaultLog {
         fits = fits || !is_ruled_out[row];
       }
       if (fits) continue;
-      if (report({Rule::kTypes, effect, operands[at]})) keep(operands, accepted);
+      if (Fault* fault = report(Rule::kTypes, effect, operands[at]))
+        keep(operands, accepted, fault->types);
       return;
     }
   }
 
   constexpr void needs_type_of(Operand operand, Operand other, Effect effect = kFails) {
-    if (!has(operand) || !has(other) || type(operand) == type(other)) return;
-    Fault fault{Rule::kSameType, effect, operand};
-    fault.other = other;
-    report(fault);
+    if (has(operand) && has(other) && type(operand) != type(other))
+      tell_other(report(Rule::kSameType, effect, operand), other);
   }
-
-  // All that the kernel takes, for a fault of Rule::kTypes.
-  constexpr const TypeRule& broken_type_rule() const { return broken_type_rule_; }
 
  private:
-  constexpr void keep(const Operand (&operands)[TypeRule::kOperands],
-                      const TypeSet (&accepted)[TypeRule::kCombinations][TypeRule::kOperands]) {
+  static constexpr void keep(
+      const Operand (&operands)[TypeRule::kOperands],
+      const TypeSet (&accepted)[TypeRule::kCombinations][TypeRule::kOperands], TypeRule& rule) {
     for (size_t at = 0; at < TypeRule::kOperands; ++at) {
-      broken_type_rule_.operands[at] = operands[at];
+      rule.operands[at] = operands[at];
       for (size_t row = 0; row < TypeRule::kCombinations; ++row)
-        broken_type_rule_.accepted[row][at] = accepted[row][at];
+        rule.accepted[row][at] = accepted[row][at];
     }
   }
-
-  TypeRule broken_type_rule_{};
 };
 
 }  // namespace tflm

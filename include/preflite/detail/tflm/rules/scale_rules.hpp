@@ -31,8 +31,7 @@ class ScaleRules : public ShapeRules {
       varies = varies || scale(operand, channel) != scale(operand);
     // TFLM goes by the first scale. Only a constant can have been written by the others.
     const bool is_meant = is_constant(operand) && count == size(operand, scale_axis(operand));
-    if (varies)
-      report(outside(Rule::kScaleCount, is_meant ? kWrongNumbers : kDoubtful, operand, count, 1));
+    if (varies) report(Rule::kScaleCount, is_meant ? kWrongNumbers : kDoubtful, operand, count, 1);
   }
 
   // Some kernels read a zero point without checking that there is one, and so does firmware.
@@ -55,16 +54,16 @@ class ScaleRules : public ShapeRules {
       needs_sound_scale(operand, channel);
     if (count <= 1 || has_error_on(kOfShapes)) return;
     if (count != size(operand, axis))
-      report(outside(Rule::kScaleCount, kFails, operand, count, size(operand, axis)));
+      report(Rule::kScaleCount, kFails, operand, count, size(operand, axis));
     const int64_t named = scale_axis(operand);
     const bool is_as_long = named >= 0 && size(operand, named) == count;
     if (named != axis)
-      report(outside(Rule::kScaleAxis, is_as_long ? kDoubtful : kFails, operand, named, axis));
+      report(Rule::kScaleAxis, is_as_long ? kDoubtful : kFails, operand, named, axis);
   }
 
   constexpr void needs_zero_point(Operand operand, Range wanted, Effect effect = kFails) {
     if (has(operand) && !is(operand, kF32) && !wanted.has(zero_point(operand)))
-      report(outside(Rule::kZeroPoint, effect, operand, zero_point(operand), wanted));
+      report(Rule::kZeroPoint, effect, operand, zero_point(operand), wanted);
   }
 
   // Each operand of this type has its zero point in the range.
@@ -78,7 +77,7 @@ class ScaleRules : public ShapeRules {
   constexpr void needs_fixed_scale(Operand operand, double wanted, double tolerance = 0,
                                    Effect effect = kFails) {
     if (is(operand, kQuantized) && !is_within(scale(operand), wanted, wanted * tolerance))
-      report({Rule::kFixedScale, effect, operand, scale(operand), wanted, wanted});
+      tell_reals(report(Rule::kFixedScale, effect, operand), scale(operand), wanted, wanted);
   }
 
   // The kernel writes the operand in this quantization, and never reads the one that it has.
@@ -107,7 +106,7 @@ class ScaleRules : public ShapeRules {
   // The kernel insists that the bias's scale is within `gap` of the wanted one.
   constexpr void needs_bias_scale(Operand bias, double wanted, double gap) {
     if (has(bias) && !is_within(scale(bias), wanted, gap))
-      report({Rule::kBiasScale, kFails, bias, scale(bias), wanted, wanted});
+      tell_reals(report(Rule::kBiasScale, kFails, bias), scale(bias), wanted, wanted);
   }
 
   // The kernel adds the bias to its sums as it is, whatever its scales say. So does LiteRT.
@@ -120,14 +119,15 @@ class ScaleRules : public ShapeRules {
                                static_cast<double>(greater(added, -added)));
       // The converter rounds each scale to a float.
       if (!is_within(scale(bias, channel), assumed, gap + assumed * 0.001))
-        report({Rule::kBiasScale, kDoubtful, bias, scale(bias, channel), assumed, assumed});
+        tell_reals(report(Rule::kBiasScale, kDoubtful, bias), scale(bias, channel), assumed,
+                   assumed);
     }
   }
 
   // The kernel turns this factor, which it makes of the scales, into a multiplier and a shift.
   constexpr void needs_factor(double factor, RealRange wanted, Effect effect = kFails) {
     if (is(data(), kQuantized | kI32) && !(factor > wanted.low && factor < wanted.high))
-      report({Rule::kRescale, effect, output(0), factor, wanted.low, wanted.high});
+      tell_reals(report(Rule::kRescale, effect, output(0)), factor, wanted.low, wanted.high);
   }
 
   // MultiplyByQuantizedMultiplier shifts an int32 of up to `largest` to the left first, which
@@ -148,7 +148,7 @@ class ScaleRules : public ShapeRules {
     // Weights that are all 0 may have a scale of 0, and their products are right.
     const bool is_harmless = found == 0 && is_constant(operand) && scale_count(operand) > 1;
     if (!(found > 0 && found < kHugeReal) && !is_harmless)
-      report({Rule::kBadScale, kWrongNumbers, operand, found});
+      tell_reals(report(Rule::kBadScale, kWrongNumbers, operand), found, 0, 0);
   }
 
   // How far a number that is written in another quantization lies from its right value, at worst,
@@ -173,9 +173,7 @@ class ScaleRules : public ShapeRules {
   }
 
   constexpr void report_unlike(Operand operand, Operand other, Effect effect) {
-    Fault fault{Rule::kSameQuantization, effect, operand};
-    fault.other = other;
-    report(fault);
+    tell_other(report(Rule::kSameQuantization, effect, operand), other);
   }
 };
 

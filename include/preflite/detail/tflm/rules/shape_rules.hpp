@@ -17,12 +17,12 @@ class ShapeRules : public SurplusRules {
   // BytesRequiredForTensor, in memory_helpers.cc, multiplies the sizes in an int.
   constexpr void needs_sound_sizes(Operand operand) {
     const Ints sizes = shape(operand);
-    for (int64_t axis = 0; axis < sizes.size(); ++axis) {
-      if (sizes[axis] < 0) report(outside(Rule::kNegativeSize, kFails, operand, sizes[axis], 0));
+    for (int64_t axis = 0; axis < lesser(sizes.size(), Ints::kCapacity); ++axis) {
+      if (sizes[axis] < 0) report(Rule::kNegativeSize, kFails, operand, sizes[axis], 0);
     }
     const int64_t bytes =
         product(elements(operand), static_cast<int64_t>(element_bytes(type(operand))));
-    if (bytes > INT32_MAX) report(outside(Rule::kTooLarge, kFails, operand, bytes, INT32_MAX));
+    if (bytes > INT32_MAX) report(Rule::kTooLarge, kFails, operand);
   }
 
   // The kernel copies each operand's shape to a RuntimeShape.
@@ -38,14 +38,18 @@ class ShapeRules : public SurplusRules {
           from_start(axis, rank(operand)));
   }
   constexpr void needs_elements(Operand operand, Range wanted, Effect effect = kFails) {
-    check(Rule::kElements, effect, operand, elements(operand), wanted);
+    const int64_t found = elements(operand);
+    if (wanted.has(found)) return;
+    // It may be past what a Breach holds.
+    if (Fault* fault = report_shape(Rule::kElements, effect, operand, found, wanted))
+      fault->found = static_cast<double>(found);
   }
   // A tensor's `bytes` are those of its stored shape, even after its writer has put another there.
   constexpr void needs_true_bytes(Operand operand) {
-    if (source_of(operand) != KnownTensor::kRewritten) return;
+    if (source_of(operand) != Note::kRewritten) return;
     const Ints stored = stored_shape(tensor(operand));
     if (stored.has(-1) || stored.elements() != elements(operand))
-      report_shape({Rule::kStaleBytes, kFails, operand});
+      report_shape(Rule::kStaleBytes, kFails, operand);
   }
   // The kernel reads or writes `count` elements, and never looks how many there are.
   constexpr void uses_elements(Operand operand, int64_t count) {
@@ -59,17 +63,14 @@ class ShapeRules : public SurplusRules {
                                 Effect effect = kFails) {
     const int64_t found = size(operand, axis);
     if (divisor > 0 && found % divisor == 0) return;
-    report_shape(
-        outside(Rule::kMultiple, effect, operand, found, divisor, from_start(axis, rank(operand))));
+    report_shape(Rule::kMultiple, effect, operand, found, divisor, from_start(axis, rank(operand)));
   }
   constexpr void needs_shape(Operand operand, const Ints& wanted, Effect effect = kFails) {
-    if (shape(operand) != wanted && report_shape({Rule::kShape, effect, operand}))
-      wanted_shape_ = wanted;
+    if (shape(operand) != wanted) tell_shape(report_shape(Rule::kShape, effect, operand), wanted);
   }
   constexpr void needs_broadcast(Operand operand, Operand other, Effect effect = kFails) {
-    Fault fault{Rule::kBroadcast, effect, operand};
-    fault.other = other;
-    if (!can_broadcast(shape(operand), shape(other))) report_shape(fault);
+    if (!can_broadcast(shape(operand), shape(other)))
+      tell_other(report_shape(Rule::kBroadcast, effect, operand), other);
   }
 
   // The op makes this shape of its inputs. A size may be kUnknown. A kernel that fills
@@ -86,29 +87,25 @@ class ShapeRules : public SurplusRules {
       }
     }
     if (made == stored) return;
-    if (use == Stored::kRewritten) return replace_shape(operand, made, KnownTensor::kRewritten);
+    if (use == Stored::kRewritten) return replace_shape(operand, made, Note::kRewritten);
     const Effect effect = effect_of(use, stored, made);
     const bool is_in_corner =
         fills_corner && effect != kFails && stored.covers(made) && !made.has(0);
     const bool has_surplus =
         (use == Stored::kUnread || is_in_corner) && has_room_to_spare(operand, made);
-    const Fault fault{Rule::kStoredShape, has_surplus ? kDoubtful : effect, operand};
+    const bool does_harm = !has_surplus && is_error(effect);
     const bool is_same_layout = made.without_ones() == stored.without_ones();
-    if (!fault.is_error() && is_same_layout) return;
-    if (report_shape(fault)) wanted_shape_ = made;
-    if (has_surplus)
-      replace_shape(operand, made, is_in_corner ? KnownTensor::kCorner : KnownTensor::kSurplus);
-    if (fault.is_error()) replace_shape(operand, made, KnownTensor::kCorrected);
+    if (!does_harm && is_same_layout) return;
+    tell_shape(report_shape(Rule::kStoredShape, does_harm ? effect : kDoubtful, operand), made);
+    if (has_surplus) replace_shape(operand, made, is_in_corner ? Note::kCorner : Note::kSurplus);
+    if (does_harm) replace_shape(operand, made, Note::kCorrected);
   }
-
-  // For a fault of Rule::kShape or Rule::kStoredShape.
-  constexpr const Ints& wanted_shape() const { return wanted_shape_; }
 
  protected:
   // Whether an earlier node's fault has put this one's shapes in doubt.
   constexpr bool reads_corrected_shape() const {
     for (int64_t at = 0; at < input_count(); ++at) {
-      if (source_of(input(at)) == KnownTensor::kCorrected) return true;
+      if (source_of(input(at)) == Note::kCorrected) return true;
     }
     return false;
   }
@@ -129,31 +126,30 @@ class ShapeRules : public SurplusRules {
   }
 
   constexpr bool has_room_to_spare(Operand operand, const Ints& made) const {
-    const bool is_followed = known(operand) != nullptr && !may_be_graph_output(operand);
-    return is_followed && elements(operand) > made.elements();
+    return !may_be_graph_output(operand) && elements(operand) > made.elements();
   }
 
-  constexpr void replace_shape(Operand operand, const Ints& made, KnownTensor::Shape source) {
-    if (KnownTensor* more = known(operand)) {
-      more->source = source;
-      more->shape = made;
-    }
+  constexpr void replace_shape(Operand operand, const Ints& made, Note::Kind source) {
+    workings().notes.put(ref_to(operand), source, made);
   }
 
-  constexpr bool report_shape(const Fault& fault) {
-    if (!has(fault.operand) || has_error_on(kOfShapes)) return false;
+  static constexpr void tell_shape(Fault* fault, const Ints& wanted) {
+    if (fault != nullptr) fault->wanted_shape = wanted;
+  }
+
+  constexpr Fault* report_shape(Rule rule, Effect effect, Operand operand, int64_t found = 0,
+                                Range wanted = 0, int64_t place = 0) {
+    if (!has(operand) || has_error_on(kOfShapes)) return nullptr;
     // A node may have any number of operands, and each may have a fault.
     if (!has_looked_back_) follows_fault_ = reads_corrected_shape();
     has_looked_back_ = true;
-    return !follows_fault_ && report(fault);
+    return follows_fault_ ? nullptr : report(rule, effect, operand, found, wanted, place);
   }
 
   constexpr void check(Rule rule, Effect effect, Operand operand, int64_t found, Range wanted,
                        int64_t place = 0) {
-    if (!wanted.has(found)) report_shape(outside(rule, effect, operand, found, wanted, place));
+    if (!wanted.has(found)) report_shape(rule, effect, operand, found, wanted, place);
   }
-
-  Ints wanted_shape_{};
 
   bool has_looked_back_ = false;
   bool follows_fault_ = false;

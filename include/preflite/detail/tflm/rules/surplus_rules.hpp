@@ -21,7 +21,7 @@ class SurplusRules : public ValueRules {
   }
   // The shape whose strides lead to the operand's elements.
   constexpr Ints layout(Operand operand) const {
-    return source_of(operand) == KnownTensor::kCorner ? seen_shape(operand) : shape(operand);
+    return source_of(operand) == Note::kCorner ? seen_shape(operand) : shape(operand);
   }
 
   // Of these inputs, the kernel reads only the elements that its output calls for.
@@ -41,15 +41,14 @@ class SurplusRules : public ValueRules {
   }
 
  protected:
-  constexpr KnownTensor::Shape source_of(Operand operand) const {
-    const KnownTensor* more = known(operand);
-    return more != nullptr ? more->source : KnownTensor::kAsStored;
+  constexpr Note::Kind source_of(Operand operand) const {
+    const Note* note = workings().notes.shape_of(ref_to(operand));
+    return note != nullptr ? note->kind : Note::kNothing;
   }
 
  private:
   constexpr bool has_surplus(Operand operand) const {
-    return source_of(operand) == KnownTensor::kSurplus ||
-           source_of(operand) == KnownTensor::kCorner;
+    return source_of(operand) == Note::kSurplus || source_of(operand) == Note::kCorner;
   }
 
   constexpr bool finds_elements(Operand operand) const {

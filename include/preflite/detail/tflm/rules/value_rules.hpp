@@ -21,19 +21,19 @@ class ValueRules : public OperandRules {
     const auto found = static_cast<int64_t>(option(key));
     if (wanted.has(found)) return;
     const Rule rule = has_options(key) ? Rule::kOption : Rule::kNoOptions;
-    report(outside(rule, effect, {}, found, wanted, kRow));
+    report(rule, effect, {}, found, wanted, kRow);
   }
 
   template <size_t kRow>
   constexpr void needs_in_option(FieldKey<kRow> /*list*/, int64_t element, Range wanted) {
-    if (!wanted.has(element)) report(outside(Rule::kOption, kFails, {}, element, wanted, kRow));
+    if (!wanted.has(element)) report(Rule::kOption, kFails, {}, element, wanted, kRow);
   }
 
   // For an option that holds a list, of which TFLM has room for so many.
   template <size_t kRow>
   constexpr void needs_short_option(FieldKey<kRow> key, int64_t most) {
     const auto found = static_cast<int64_t>(option(key).size());
-    if (found > most) report(outside(Rule::kLongOption, kFails, {}, found, up_to(most), kRow));
+    if (found > most) report(Rule::kLongOption, kFails, {}, found, up_to(most), kRow);
   }
 
   constexpr void needs_custom_options() {
@@ -43,16 +43,17 @@ class ValueRules : public OperandRules {
 
   constexpr void needs_custom_option(const char* name, Range wanted, Effect effect = kFails) {
     if (wanted.has(custom_option(name))) return;
-    Fault fault = outside(Rule::kCustomOption, effect, {}, custom_option(name), wanted);
-    fault.name = name;
-    report(fault);
+    if (Fault* fault = report(Rule::kCustomOption, effect, {}, custom_option(name), wanted))
+      fault->name = name;
   }
 
   // Above 0, and at most 1.
   constexpr void needs_custom_fraction(const char* name) {
-    Fault fault{Rule::kCustomOption, kFails, {}, flex_map_real(custom_options(), name), 0, 1};
-    fault.name = name;
-    if (!(fault.found > 0 && fault.found <= 1)) report(fault);
+    const double found = flex_map_real(custom_options(), name);
+    if (found > 0 && found <= 1) return;
+    Fault* fault = report(Rule::kCustomOption, kFails, {});
+    tell_reals(fault, found, 0, 1);
+    if (fault != nullptr) fault->name = name;
   }
 
   constexpr void needs_value(Operand operand, int64_t place, Range wanted, Effect effect = kFails) {
@@ -60,9 +61,9 @@ class ValueRules : public OperandRules {
     if (found == kUnknown) {
       // A constant that is too short is told where the tensors are checked.
       if (has(operand) && !is_constant(operand))
-        report(outside(Rule::kUnknownValue, kDependsOnInput, operand, 0, wanted, place));
+        report(Rule::kUnknownValue, kDependsOnInput, operand, 0, wanted, place);
     } else if (!wanted.has(found)) {
-      report(outside(Rule::kValue, effect, operand, found, wanted, place));
+      report(Rule::kValue, effect, operand, found, wanted, place);
     }
   }
 
@@ -75,13 +76,16 @@ class ValueRules : public OperandRules {
   }
 
   // Of an int64 constant, in full; needs_values() sees no further than an int32 reaches.
-  constexpr void needs_int64_values(Operand operand, Range wanted) {
+  constexpr void needs_int64_values(Operand operand, int64_t high) {
+    const int64_t low = -high - 1;
     if (!is(operand, kI64)) return;
     const Vector<int64_t> numbers(tensor(operand).data());
     const int64_t count = lesser(readable_values(operand), static_cast<int64_t>(numbers.size()));
     for (int64_t place = 0; place < count; ++place) {
       const int64_t found = numbers[static_cast<size_t>(place)];
-      if (!wanted.has(found)) report(outside(Rule::kValue, kFails, operand, found, wanted, place));
+      if (found >= low && found <= high) continue;
+      tell_reals(report(Rule::kValue, kFails, operand, found, {low, high}, place),
+                 static_cast<double>(found), static_cast<double>(low), static_cast<double>(high));
     }
   }
 
@@ -98,14 +102,13 @@ class ValueRules : public OperandRules {
   }
 
   constexpr void needs_short_sum(int64_t terms, int64_t most, Effect effect = kDependsOnInput) {
-    if (terms > most) report(outside(Rule::kLongSum, effect, data(), terms, up_to(most)));
+    if (terms > most) report(Rule::kLongSum, effect, data(), terms, up_to(most));
   }
 
   // The output is a small integer tensor, such as a shape, and has these values.
   constexpr void computes(Operand operand, const Ints& numbers) {
-    KnownTensor* more = known(operand);
-    if (more == nullptr || !is(operand, kI32 | kI64) || !numbers.is_whole()) return;
-    if (numbers.size() == elements(operand)) more->values = numbers;
+    if (is(operand, kI32 | kI64) && numbers.is_whole() && numbers.size() == elements(operand))
+      workings().notes.put(ref_to(operand), Note::kValues, numbers);
   }
 
  protected:
@@ -114,9 +117,9 @@ class ValueRules : public OperandRules {
     const auto stored = static_cast<int64_t>(tensor(operand).data().size());
     const int64_t count = lesser(elements(operand), stored != 0 ? stored : Ints::kCapacity + 1);
     if (count <= 2 * Ints::kCapacity) return count;
-    const bool is_affordable = static_cast<uint64_t>(count) <= workings().budget;
+    const bool is_affordable = count <= workings().budget;
     needs(is_affordable, Rule::kUnjudged, operand, kDoubtful);
-    if (is_affordable) workings().budget -= static_cast<uint64_t>(count);
+    if (is_affordable) workings().budget -= static_cast<uint32_t>(count);
     return is_affordable ? count : 0;
   }
 };

@@ -141,7 +141,7 @@ class ArenaPlanner {
       Life& life = lives_[index][node.index];
       if (life.first < 0) life.first = now();
       touch(node.outputs, true);
-      for (const uint32_t callee : needs_.callees_of(node)) mark_lifetimes(callee, depth + 1);
+      for (const uint32_t callee : tflm::callees_of(node.view)) mark_lifetimes(callee, depth + 1);
       touch(node.inputs, false);
       touch(node.outputs, false);
       life.last = now();

@@ -11,7 +11,7 @@
 #include <vector>
 
 #include "../../probe.hpp"
-#include "../tflm/node_facts.hpp"
+#include "../tflm/host_check.hpp"
 #include "builds.hpp"
 
 namespace preflite {
@@ -118,8 +118,8 @@ class Build {
   const Target& target() const { return target_; }
   const tflm::Layout& layout() const { return layout_; }
 
-  // `shapes` has those of the node's subgraph that kernels rewrite.
-  void add_requests(const Graph& graph, tflm::Workings& shapes, const RequestSink& sink) const {
+  // `shapes` has those that kernels rewrite.
+  void add_requests(const Graph& graph, const tflm::Notes& shapes, const RequestSink& sink) const {
     const Node& node = sink.node;
     const KernelMemory& kernel =
         kernel_memory(target_.library, tflm::entry_number(node.view.op()), tflm::AllNumbers());
@@ -130,8 +130,8 @@ class Build {
           {&node, Request::kKeep, options, kernel.options.alignment(target_, options)});
     if (state != 0 && !kernel.state.is_late()) sink.keep_from_init(state);
     if (kernel.prepare == nullptr) return;
-    HostMemory memory({graph.model().subgraphs(), node.subgraph, node.index, target_, shapes},
-                      layout_, state, sink);
+    tflm::Workings workings{graph.model().subgraphs(), &target_, shapes};
+    HostMemory memory(workings, node.subgraph, node.index, layout_, state, sink);
     kernel.prepare(memory);
   }
 
@@ -153,14 +153,13 @@ class Build {
 inline tflm::Range requests_on_cmsis_nn(const Graph& graph, const Node& node, Target target) {
   target.library = KernelLibrary::kCmsisNn;
   tflm::Range counts(tflm::Range::kEndless, 0);
-  tflm::Workings stored;
   for (Target build : builds_of(target)) {
     for (const BuildFlag for_size : {BuildFlag::kOff, BuildFlag::kOn}) {
       if (target.kernels_for_size == BuildFlag::kUnstated) build.kernels_for_size = for_size;
       Requests requests;
-      Build(build).add_requests(graph, stored, {requests, node});
+      Build(build).add_requests(graph, {}, {requests, node});
       const auto count = static_cast<int64_t>(requests.scratch().size());
-      counts = {std::min(counts.low, count), std::max(counts.high, count)};
+      counts = {tflm::lesser(counts.low, count), tflm::greater(counts.high, count)};
     }
   }
   return counts;

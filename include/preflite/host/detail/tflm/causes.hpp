@@ -9,7 +9,7 @@
 
 #include "../../finding.hpp"
 #include "../findings/kernel_catalogue.hpp"
-#include "node_facts.hpp"
+#include "host_check.hpp"
 
 namespace preflite {
 namespace host {

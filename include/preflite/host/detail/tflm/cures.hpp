@@ -7,7 +7,7 @@
 
 #include "../../finding.hpp"
 #include "../findings/kernel_catalogue.hpp"
-#include "node_facts.hpp"
+#include "host_check.hpp"
 
 namespace preflite {
 namespace host {
@@ -40,7 +40,8 @@ inline bool takes_type(const tflm::TypeRule& rule, TensorType type) {
 }
 
 // `types` are those of the rule's operands.
-inline std::string cure_of_types(const Node& node, const HostCheck& check, TypeSet types) {
+inline std::string cure_of_types(const tflm::TypeRule& rule, const Node& node,
+                                 const HostCheck& check, TypeSet types) {
   const bool finds_index = node.code == Op::kArgMax || node.code == Op::kArgMin;
   if (finds_index && check.is(tflm::output(0), tflm::kI64)) return fill(catalogue::kCureOfArgMax);
   if (check.is(check.data(), tflm::kI16) && check.has(check.weights()) &&
@@ -49,7 +50,6 @@ inline std::string cure_of_types(const Node& node, const HostCheck& check, TypeS
   const bool is_quantized =
       check.is(check.data(), tflm::kI8 | tflm::kI16) && check.scale_count(check.data()) != 0;
   const bool converts = node.code == Op::kQuantize || node.code == Op::kDequantize;
-  const tflm::TypeRule& rule = check.broken_type_rule();
   const bool int8_serves =
       check.is(check.data(), tflm::kI16) && takes_type(rule, TensorType::kInt8);
   if (is_quantized && !converts && !int8_serves && types.has(check.type(check.data())) &&

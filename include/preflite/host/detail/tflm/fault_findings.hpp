@@ -150,7 +150,7 @@ struct NodeFault {
 
   TypeSet found_types() const {
     TypeSet types;
-    for (const tflm::Operand operand : check.broken_type_rule().operands) {
+    for (const tflm::Operand operand : fault.types.operands) {
       if (check.has(operand)) types = types | check.type(operand);
     }
     return types;
@@ -166,7 +166,8 @@ struct NodeFault {
   std::string cure() const {
     const catalogue::RuleWording* wording = wording_of(fault.rule);
     if (wording == nullptr) return whole().fix;
-    if (fault.rule == tflm::Rule::kTypes) return cure_of_types(node, check, found_types());
+    if (fault.rule == tflm::Rule::kTypes)
+      return cure_of_types(fault.types, node, check, found_types());
     // What the reference kernel runs is not damaged.
     const bool is_sound = !library.empty() && wording->cure == catalogue::kCureOfDamage;
     const Phrase of_rule = is_sound ? catalogue::kCureByReference : wording->cure;
@@ -199,8 +200,8 @@ struct NodeFault {
   Finding refused_types(const TflmTarget& target) const {
     const bool may_run = target.is_legacy && found_types().has(TensorType::kUInt8);
     return say(may_run ? catalogue::kWrongTypesUnlessOld : catalogue::kWrongTypes, node.op,
-               {{"found", found_types_text(check)},
-                {"accepted", accepted_text(check.broken_type_rule())},
+               {{"found", found_types_text(fault.types, check)},
+                {"accepted", accepted_text(fault.types)},
                 {"but", may_run ? catalogue::kOldTflmTookUint8 : ""},
                 {"advice", cure()}});
   }

@@ -7,7 +7,7 @@
 #include <vector>
 
 #include "../findings/kernel_catalogue.hpp"
-#include "node_facts.hpp"
+#include "host_check.hpp"
 
 namespace preflite {
 namespace host {
@@ -23,8 +23,8 @@ inline std::string types_text(TypeSet types) {
 }
 
 inline std::string operand_name(tflm::Operand operand) {
-  if (operand.side == tflm::Operand::kInput) return cat("input ", operand.index);
-  return operand.index == 0 ? "output" : cat("output ", operand.index);
+  if (operand.side == tflm::Operand::kInput) return cat("input ", uint32_t{operand.index});
+  return operand.index == 0 ? "output" : cat("output ", uint32_t{operand.index});
 }
 
 // "(FLOAT32, FLOAT32) or (INT8, INT8|INT16)"
@@ -40,8 +40,7 @@ inline std::string accepted_text(const tflm::TypeRule& rule) {
 }
 
 // "input 0 INT8, output FLOAT32"
-inline std::string found_types_text(const HostCheck& check) {
-  const tflm::TypeRule& rule = check.broken_type_rule();
+inline std::string found_types_text(const tflm::TypeRule& rule, const HostCheck& check) {
   std::vector<std::string> found;
   for (size_t at = 0; at < rule.size(); ++at) {
     const tflm::Operand operand = rule.operands[at];
@@ -72,7 +71,7 @@ inline std::string figure_text(double number) {
 
 inline std::string range_text(double low, double high) {
   if (low == high) return figure_text(low);
-  if (high >= static_cast<double>(tflm::Range::kEndless)) return cat(figure_text(low), " or more");
+  if (high == tflm::Range::kEndless) return cat(figure_text(low), " or more");
   return low > high ? "none"
                     : cat(figure_text(low), high == low + 1 ? " or " : " to ", figure_text(high));
 }
@@ -120,10 +119,10 @@ inline std::string fill_fault(Phrase phrase, const tflm::Fault& fault, const Gra
        {"scale_counts", fault.high == 1 ? "1" : cat("1 or ", figure_text(fault.high))},
        {"place", fault.place},
        {"option", option_name(fault)},
-       {"wanted_shape", sizes_text(check.wanted_shape())},
+       {"wanted_shape", sizes_text(fault.wanted_shape)},
        {"counterpart", counterpart_text(graph, fault)},
-       {"types", found_types_text(check)},
-       {"accepted", accepted_text(check.broken_type_rule())}},
+       {"types", found_types_text(fault.types, check)},
+       {"accepted", accepted_text(fault.types)}},
       node.op);
 }
 

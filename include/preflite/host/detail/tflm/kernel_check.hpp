@@ -9,10 +9,10 @@
 #include <vector>
 
 #include "../../../detail/tflm/arena/allocation.hpp"
+#include "../../../detail/tflm/model/node_walk.hpp"
 #include "../arena/requests.hpp"
 #include "causes.hpp"
 #include "fault_findings.hpp"
-#include "node_walk.hpp"
 #include "npu_check.hpp"
 
 namespace preflite {
@@ -31,13 +31,18 @@ class KernelCheck {
         libraries_(optimized_libraries_of(target.build)),
         causes_(causes),
         report_(report),
+        workings_(graph, target.build),
+        calls_(graph.subgraphs().size()),
+        is_walked_(graph.subgraphs().size()),
         counts_requests_(
             std::any_of(graph.nodes().begin(), graph.nodes().end(), is_dense_over_sequence)) {}
 
   void run() {
-    NodeWalk(graph_, target_.build, [this](const Node& node, const HostCheck& check) {
-      return visit(node, check);
-    }).run();
+    for (const Node* node : graph_.nodes()) {
+      if (node->code == Op::kCallOnce) continue;
+      for (const uint32_t callee : tflm::callees_of(node->view)) ++calls_[callee];
+    }
+    tflm::NodeWalk<KernelCheck>(graph_.model(), workings_, *this).run();
     for (const auto& [finding, node] : of_loops_) add(finding, *node, causes_.has_symptoms());
     if (target_.build.npu.is_stated() && !uses_npu_)
       report_.add(catalogue::kUnusedNpu, "", {{"npu", npu_name(target_.build.npu)}});
@@ -48,6 +53,8 @@ class KernelCheck {
   bool has_refused(const Node* node) const { return refused_.count(node) != 0; }
 
  private:
+  friend class tflm::NodeWalk<KernelCheck>;
+
   struct OnLibrary {
     KernelLibrary library;
     HostCheck check;
@@ -56,13 +63,27 @@ class KernelCheck {
   static constexpr tflm::Topic kTopics[] = {tflm::kOfConstants, tflm::kOfOperands, tflm::kOfShapes,
                                             tflm::kOfScales, tflm::kOfFirmware};
 
+  static constexpr bool kFollowsCalls = true;
+
   // Counting the scratch requests on every build is slow, and only the rule for these needs it.
   static bool is_dense_over_sequence(const Node* node) {
     return node->code == Op::kFullyConnected && node->output(0) != nullptr &&
            node->output(0)->shape.size() > 2;
   }
 
-  tflm::Range visit(const Node& node, const HostCheck& reference) {
+  bool is_walked(uint32_t subgraph) const { return is_walked_[subgraph]; }
+  void mark_walked(uint32_t subgraph) { is_walked_[subgraph] = true; }
+  bool has_one_caller(uint32_t subgraph) const { return calls_[subgraph] == 1; }
+
+  bool visit(uint32_t subgraph, uint32_t index) {
+    const Node& node = graph_.subgraphs()[subgraph].nodes[index];
+    const HostCheck reference = check_on_reference(workings_, node);
+    workings_.add_requests(report_node(node, reference));
+    return !reference.has_error();
+  }
+
+  // Returns how many scratch buffers the node requests on CMSIS-NN.
+  tflm::Range report_node(const Node& node, const HostCheck& reference) {
     if (!has_kernel(node.op, target_))
       add(lacking_kernel_finding(node.op), node, causes_.is_needless(node));
     if (target_.methods.count(node.op) == 0) return tflm::up_to(tflm::kMostRequestsOfNode);
@@ -168,6 +189,9 @@ class KernelCheck {
   std::vector<KernelLibrary> libraries_;
   Causes& causes_;
   Report& report_;
+  HostWorkings workings_;
+  std::vector<size_t> calls_;
+  std::vector<bool> is_walked_;
   bool counts_requests_;
   std::set<const Node*> refused_;
   std::vector<std::pair<Finding, const Node*>> of_loops_;  // Symptoms, if the model has others.

@@ -100,8 +100,7 @@ class TflmCheck {
     for (size_t index = 0; index < graph_.subgraphs().size(); ++index) needs_list(index, "tensors");
     for (const Node* node : graph_.nodes()) {
       if (node->code != Op::kIf && node->code != Op::kWhile) continue;
-      for (const uint32_t callee : facts_of(graph_, *node, target_.build).callees)
-        needs_list(callee, "inputs");
+      for (const uint32_t callee : tflm::callees_of(node->view)) needs_list(callee, "inputs");
     }
   }
 

@@ -3,7 +3,7 @@
 #define PREFLITE_HOST_DETAIL_TFLM_VARIABLE_CHECK_HPP_
 
 #include "../../finding.hpp"
-#include "node_facts.hpp"
+#include "host_check.hpp"
 #include "resource_variables.hpp"
 
 namespace preflite {
