@@ -84,7 +84,37 @@ enum class ModelRule : uint8_t {
   kNeedsPerChannelKernel,         ///< Older releases of the kernel take the first scale for all.
   kLosesState,  ///< The kernel starts each run from zeros, where the reference goes on.
   kSlowKernel,  ///< The library leaves this heavy layer to a reference kernel.
+
+  kNoKernel = 152,   ///< The op is not in the firmware's set, or TFLM has no kernel for it.
+  kSchemaVersion,    ///< The model's version is `found`, and TFLM takes 3 only.
+  kCompressed,       ///< The model is compressed, and TFLM is built without `USE_TFLM_COMPRESSION`.
+  kNotDecompressed,  ///< The kernel takes a compressed input's indices for its values.
+  kOperatorOrder,    ///< The node reads the tensor before node `found` writes it.
+  kUnwrittenInput,   ///< The node reads the tensor, and nothing writes it.
+  kUnreadInput,      ///< Either of those, but the kernel never reads its values.
+  kUnwrittenOutput,  ///< The tensor is a subgraph's output, and nothing writes it.
+  kConstantInput,    ///< The tensor is a subgraph's input, and has constant data.
+  kIntermediate,     ///< The node has an intermediate tensor with elements.
+  kAbsentList,       ///< The file leaves out a list that TFLM reads without looking.
+  kUnallocatable,    ///< TFLM cannot allocate the tensor's type.
+  kUnusedHuge,       ///< No node uses the tensor, and its size is negative or too large.
+  kConstantVariable,  ///< The tensor is a variable with data, which TFLM never loads.
+  kExternalData,      ///< The tensor's data, or the node's options, lie outside the FlatBuffer.
+  kSparse,            ///< The tensor is stored as sparse, and the kernel reads it as dense.
+  kShortBuffer,       ///< The tensor's data is shorter than its shape.
+  kUnplannedCall,  ///< The op's code is only in the older field, so its subgraphs are not planned.
+  kRecursion,      ///< A subgraph calls itself.
+  kUncalledScratch,     ///< The kernel requests scratch in a subgraph that nothing calls.
+  kOfflinePlan,         ///< The offline plan lacks an offset for each tensor.
+  kNamelessVariable,    ///< The handle has no name, and is not the first.
+  kUnassignedVariable,  ///< No node assigns the resource variable.
+  kResizedVariable,     ///< The tensor differs in size or type from the variable's first value.
+  kOtherNpu,            ///< Vela compiled the node for another NPU than the target's.
+  kPastLimits,  ///< The model is past a limit of check_model(), so it was not checked in full.
 };
+
+/// Stands for no node, in a fault of a tensor or of the whole model.
+constexpr uint32_t kNoNode = UINT32_MAX;
 
 }  // namespace preflite
 

@@ -2,6 +2,7 @@
 #ifndef PREFLITE_HOST_DETAIL_GRAPH_INDEXING_HPP_
 #define PREFLITE_HOST_DETAIL_GRAPH_INDEXING_HPP_
 
+#include <algorithm>
 #include <cstdint>
 #include <string>
 #include <utility>
@@ -10,6 +11,21 @@
 
 namespace preflite {
 namespace host {
+
+namespace detail {
+
+// A rule may go through one operand's shape for each of the others.
+inline size_t highest_rank(const Node& node) {
+  size_t rank = 0;
+  for (const Operands* side : {&node.inputs, &node.outputs}) {
+    for (const TensorInfo* tensor : *side) {
+      if (tensor != nullptr) rank = std::max(rank, tensor->shape.size());
+    }
+  }
+  return rank;
+}
+
+}  // namespace detail
 
 inline Graph::Graph(Model model, std::string name) : model_(model), name_(std::move(name)) {
   // Each use of a tensor costs its name, shape and scales again, in time and in messages. The
@@ -85,6 +101,7 @@ inline void Graph::index_subgraph(uint32_t at) {
             resolve(subgraph, op.inputs()),
             resolve(subgraph, op.outputs()),
             op.op().code()};
+    spend(detail::times(node.inputs.size() + node.outputs.size(), detail::highest_rank(node)));
     for (const TensorInfo* tensor : node.inputs) {
       if (tensor != nullptr) subgraph.tensors[tensor->index].consumer = i;
     }

@@ -12,7 +12,7 @@ namespace preflite {
 namespace host {
 namespace detail {
 
-// Null for a rule that has a whole wording.
+// Null for a rule that has a whole wording, or that no entry states.
 inline const catalogue::RuleWording* wording_of(tflm::Rule rule) {
   using tflm::Rule;
   switch (rule) {
@@ -127,17 +127,9 @@ inline const catalogue::RuleWording* wording_of(tflm::Rule rule) {
       return &catalogue::kWrongFactor;
     case Rule::kPadValue:
       return &catalogue::kUnsetPadValue;
-    case Rule::kConstant:
-    case Rule::kHybrid:
-    case Rule::kScale:
-    case Rule::kNeedsResourceVariables:
-    case Rule::kNeedsEthosU:
-    case Rule::kNeedsPerChannelKernel:
-    case Rule::kLosesState:
-    case Rule::kSlowKernel:
-      break;
+    default:
+      return nullptr;
   }
-  return nullptr;
 }
 
 // A fault, with all that wording it takes.

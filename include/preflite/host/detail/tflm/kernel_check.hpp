@@ -123,7 +123,7 @@ class KernelCheck {
         is_shared(*fault, reference) ? "" : library_name(target_.build.library);
     if (fault->rule == tflm::Rule::kNeedsEthosU) {
       uses_npu_ = true;
-      check_npu(node, target_.build.npu, report_);
+      note_npu(graph_, node, target_.build.npu, report_);
     } else if (fault->rule == tflm::Rule::kSlowKernel) {
       slow_.push_back(&node);
     } else if (fault->rule == tflm::Rule::kLosesState) {

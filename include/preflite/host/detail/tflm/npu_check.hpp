@@ -1,10 +1,8 @@
-// Which NPU Vela compiled a model for, and whether that is the target's.
+// Which NPU Vela compiled a model for.
 #ifndef PREFLITE_HOST_DETAIL_TFLM_NPU_CHECK_HPP_
 #define PREFLITE_HOST_DETAIL_TFLM_NPU_CHECK_HPP_
 
-#include <cstdint>
-#include <string>
-
+#include "../../../detail/tflm/model/npu.hpp"
 #include "../../finding.hpp"
 #include "../../tflm_target.hpp"
 #include "../findings/kernel_catalogue.hpp"
@@ -13,36 +11,24 @@ namespace preflite {
 namespace host {
 namespace detail {
 
-// An ethos-u node's first input is the driver's payload, in 32-bit words: "COP1", and then actions.
-// Vela's first action holds the CONFIG register that it compiled for, and the driver compares that
-// with its NPU's.
-inline Npu npu_of_payload(const Node& node) {
-  constexpr uint32_t kCop1 = 0x31504f43;
-  constexpr uint32_t kConfigAction = 1;
-  constexpr uint8_t kProducts[] = {55, 65, 85};
-  const Vector<uint32_t> words(node.input(0) != nullptr ? node.input(0)->data : Bytes());
-  if (words.size() < 3 || words[0] != kCop1 || (words[1] & 0xff) != kConfigAction) return {};
-  const uint32_t product = words[2] >> 28;
-  const uint32_t log2_macs = words[2] & 0xf;
-  if (product >= std::size(kProducts)) return {};
-  return {kProducts[product], static_cast<uint16_t>(1U << log2_macs)};
+inline Npu npu_of(const Graph& graph, const Node& node) {
+  return preflite::detail::tflm::npu_of_payload(graph.model().subgraphs()[node.subgraph],
+                                                node.view);
 }
 
-inline void check_npu(const Node& node, Npu npu, Report& report) {
-  const Npu compiled = npu_of_payload(node);
+// Another NPU than the target's is a fault of tflm::GraphRules.
+inline void note_npu(const Graph& graph, const Node& node, Npu npu, Report& report) {
+  const Npu compiled = npu_of(graph, node);
   report.add(catalogue::kEthosU, node.op, {{"compiled", npu_name(compiled)}}).at(node);
-  if (!npu.is_stated() || npu_name(compiled) == npu_name(npu)) return;
-  report
-      .add(compiled.is_stated() ? catalogue::kOtherNpu : catalogue::kUnknownNpu, node.op,
-           {{"compiled", npu_name(compiled)}, {"npu", npu_name(npu)}})
-      .at(node);
+  if (npu.is_stated() && !compiled.is_stated())
+    report.add(catalogue::kUnknownNpu, node.op, {{"npu", npu_name(npu)}}).at(node);
 }
 
 }  // namespace detail
 
 inline Npu compiled_npu(const Graph& graph) {
   for (const Node* node : graph.nodes()) {
-    if (node->op == "CUSTOM:ethos-u") return detail::npu_of_payload(*node);
+    if (node->op == "CUSTOM:ethos-u") return detail::npu_of(graph, *node);
   }
   return {};
 }

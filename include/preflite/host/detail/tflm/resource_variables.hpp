@@ -23,9 +23,15 @@ class ResourceVariables {
   };
 
   explicit ResourceVariables(const Graph& graph) {
+    std::map<const TensorInfo*, size_t> of_handles;
     for (const Node* node : graph.nodes()) {
       if (node->code == Op::kVarHandle && node->output(0) != nullptr)
-        ids_[node->output(0)] = id_for(*node);
+        of_handles[node->output(0)] = id_for(*node);
+      if (node->code != Op::kReadVariable && node->code != Op::kAssignVariable) continue;
+      if (const auto found = of_handles.find(node->input(0)); found != of_handles.end())
+        ids_[node] = found->second;
+    }
+    for (const Node* node : graph.nodes()) {
       const std::optional<size_t> id =
           node->code == Op::kAssignVariable ? id_used_by(*node) : std::nullopt;
       if (id && node->input(1) != nullptr && variables_[*id].first_assignment == nullptr)
@@ -60,16 +66,16 @@ class ResourceVariables {
   }
 
   std::optional<size_t> id_used_by(const Node& node) const {
-    const TensorInfo* handle = node.input(0);
-    if (const auto found = ids_.find(handle); found != ids_.end()) return found->second;
+    if (const auto found = ids_.find(&node); found != ids_.end()) return found->second;
     // A constant holds the id itself.
+    const TensorInfo* handle = node.input(0);
     const Vector<uint32_t> constant(handle != nullptr ? handle->data : Bytes());
     return !constant.empty() && constant[0] < count() ? std::optional<size_t>(constant[0])
                                                       : std::nullopt;
   }
 
   std::vector<Variable> variables_;
-  std::map<const TensorInfo*, size_t> ids_;
+  std::map<const Node*, size_t> ids_;
   std::map<std::string_view, size_t> first_of_names_;
   std::map<std::pair<std::string_view, std::string_view>, size_t> by_names_;
 };
