@@ -2,6 +2,7 @@
 #ifndef PREFLITE_DETAIL_SATURATING_HPP_
 #define PREFLITE_DETAIL_SATURATING_HPP_
 
+#include <stddef.h>
 #include <stdint.h>
 
 namespace preflite {
@@ -18,6 +19,19 @@ constexpr uint64_t plus(uint64_t a, uint64_t b) {
 }
 
 constexpr uint64_t times(uint64_t a, uint64_t b) { return b != 0 && a > kHuge / b ? kHuge : a * b; }
+
+// A budget of work in proportion to a file's size.
+constexpr uint32_t work_for(size_t file_bytes, uint32_t per_byte, uint32_t spare = 0) {
+  return file_bytes < (UINT32_MAX - spare) / per_byte
+             ? static_cast<uint32_t>(file_bytes) * per_byte + spare
+             : UINT32_MAX;
+}
+
+// False once the budget is used up, and from then on.
+constexpr bool spend(uint32_t& budget, uint64_t work) {
+  budget = work < budget ? budget - static_cast<uint32_t>(work) : 0;
+  return budget != 0;
+}
 
 }  // namespace detail
 }  // namespace preflite

@@ -19,7 +19,7 @@ constexpr int kMostRequestsOfNode = 12;
 // allocator go through the steps one after the other.
 class Allocation {
  public:
-  // MicroAllocator::Create.
+  // MicroAllocator::Create. It borrows the layout.
   constexpr explicit Allocation(const Layout& layout)
       : layout_(layout), ledger_(layout[Struct::kPointer]) {
     keep_structs(Struct::kSingleArenaBufferAllocator);
@@ -113,7 +113,7 @@ class Allocation {
         times(requests_ + kMostRequestsOfNode, layout_[Struct::kScratchBufferRequest]));
   }
 
-  Layout layout_;
+  const Layout& layout_;
   Ledger ledger_;
   uint64_t requests_ = 0;
   uint64_t head_ = 0;

@@ -28,7 +28,7 @@ enum class Doubt : uint8_t {
 //   doubt(Doubt)
 // and answers:
 //   bool gives_variable_memory()      whether this ASSIGN_VARIABLE is its variable's first
-//   bool decompress(int32_t tensor)   whether that tensor is compressed
+//   bool is_compressed(int32_t tensor)
 //
 // The view's shapes must be those that TFLM sees: the stored ones, or what a kernel put there.
 template <class Sink>
@@ -63,6 +63,7 @@ class NodeMemory : public NodeView {
   }
   constexpr void prepares_nothing() const {}
 
+  // Only custom ops do.
   constexpr void keeps_from_init(int64_t count, int64_t bytes_each = 1) {
     sink_->keep_from_init(total(count, bytes_each));
   }
@@ -74,8 +75,10 @@ class NodeMemory : public NodeView {
   constexpr void keeps_blocks(int64_t count, int64_t bytes_each) {
     keeps(count, static_cast<int64_t>(aligned(total(1, bytes_each))));
   }
-  // CreateWritableTensorDimsWithCopy, in kernel_util.cc.
+  // CreateWritableTensorDimsWithCopy, in kernel_util.cc. The kernel's rules tell what it writes
+  // there, which only later nodes see.
   constexpr void copies_shape(Operand operand) {
+    rewrites_shape_ = true;
     keeps(int_array_bytes(static_cast<int64_t>(tensor(operand).shape().size())));
   }
   // The memory of a resource variable, which lies in this arena and not in the variables' own.
@@ -84,6 +87,7 @@ class NodeMemory : public NodeView {
   }
 
   constexpr void scratch(int64_t count, int64_t bytes_each = 1) {
+    ++scratch_count_;
     sink_->scratch(total(count, bytes_each));
   }
   // The optimized libraries make no request for nothing.
@@ -92,12 +96,29 @@ class NodeMemory : public NodeView {
   }
   // AllocateDecompressionScratchBuffer, in ../micro_interpreter_context.cc.
   constexpr void decompresses(Operand operand) {
-    if (has(operand) && sink_->decompress(index_of(operand))) scratch(data_bytes(operand));
+    if (!has(operand) || !sink_->is_compressed(index_of(operand))) return;
+    if (operand.index < kMostDecompressed) decompressed_ |= uint32_t{1} << operand.index;
+    scratch(data_bytes(operand));
   }
 
   constexpr void doubts(Doubt cause) { sink_->doubt(cause); }
 
+  // These hold once the entry has spoken.
+  constexpr uint32_t scratch_count() const { return scratch_count_; }
+  constexpr bool rewrites_shape() const { return rewrites_shape_; }
+  constexpr bool takes_indices_for_values() const {
+    for (uint32_t at = 0; at < input_count(); ++at) {
+      const bool is_decompressed = at < kMostDecompressed && (decompressed_ >> at & 1) != 0;
+      if (!is_decompressed && has(input(at)) && sink_->is_compressed(index_of(input(at))))
+        return true;
+    }
+    return false;
+  }
+
  private:
+  // No kernel that decompresses takes more inputs.
+  static constexpr uint32_t kMostDecompressed = 32;
+
   static constexpr uint64_t total(int64_t count, int64_t bytes_each) {
     return static_cast<uint64_t>(product(greater(count, 0), bytes_each));
   }
@@ -105,6 +126,9 @@ class NodeMemory : public NodeView {
   const Layout* layout_;
   Sink* sink_;
   uint32_t state_bytes_;
+  uint32_t scratch_count_ = 0;
+  uint32_t decompressed_ = 0;  // A bit for each input.
+  bool rewrites_shape_ = false;
 };
 
 }  // namespace tflm

@@ -71,7 +71,9 @@ PREFLITE_LIBRARY_KERNEL(kCmsisNn, kBatchMatmul) {  // batch_matmul.cc
 }
 PREFLITE_LIBRARY_MEMORY(kCmsisNn, kBatchMatmul, State(36)) {
   prepares_matrix_product(memory);
-  if (memory.is(input(0), kI8)) sums_rows(memory, memory.size(output(0), -1), false);
+  const bool turns_right = memory.option(PREFLITE_KEY(BatchMatMulOptions, adj_y));
+  if (memory.is(input(0), kI8))
+    sums_rows(memory, memory.size(input(1), turns_right ? -2 : -1), false);
 }
 
 PREFLITE_LIBRARY_MEMORY(kCmsisNn, kAveragePool2D, State(36)) {  // pooling.cc

@@ -27,9 +27,7 @@ class NodeWalk {
   constexpr NodeWalk(Model model, Workings& workings, Visitor& visitor)
       : workings_(workings), visitor_(visitor) {
     constexpr uint32_t kReadsPerByte = 4;
-    const size_t bytes = model.bytes().size();
-    workings.budget =
-        static_cast<uint32_t>(smaller(bytes, UINT32_MAX / kReadsPerByte)) * kReadsPerByte;
+    workings.budget = work_for(model.bytes().size(), kReadsPerByte);
   }
 
   constexpr void run() {

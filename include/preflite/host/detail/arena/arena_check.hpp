@@ -64,29 +64,17 @@ class RequestCheck {
     const auto is_reached = [&](const Node* node) { return planner_.reaches(*node); };
     if (!is_compressed(needs_.graph()) && std::all_of(nodes.begin(), nodes.end(), is_reached))
       return;
-    for (const Target& build : builds_of(fit_for({&needs_.graph()}, target_.build))) {
+    for (const Target& build : builds_for({&needs_.graph()}, target_.build)) {
       const Requests requests = needs_.requests_on(Build(build));
       for (const Request& request : requests.scratch()) {
         if (!planner_.reaches(*request.node))
           add(catalogue::kUnplannedScratch, *request.node, build);
       }
-      for (const Node* node : nodes) {
-        if (build.compression == BuildFlag::kOn && reads_indices(*node, requests))
-          add(catalogue::kNotDecompressed, *node, build);
-      }
+      for (const Node* node : requests.misreading) add(catalogue::kNotDecompressed, *node, build);
     }
   }
 
  private:
-  bool reads_indices(const Node& node, const Requests& requests) const {
-    for (const int32_t tensor : node.view.inputs()) {
-      if (needs_.compressed_in(node.subgraph).count(tensor) != 0 &&
-          requests.decompressed.count({&node, tensor}) == 0)
-        return true;
-    }
-    return false;
-  }
-
   // The reference kernels come first, and decide the errors unless a library is named.
   void add(const Wording& wording, const Node& node, const Target& build) {
     if (target_.methods.count(node.op) == 0 || target_.own_kernels.count(node.op) != 0) return;

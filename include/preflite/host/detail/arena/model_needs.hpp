@@ -18,13 +18,11 @@ inline bool is_compressed(const Graph& graph) {
   return !tflm::compression_metadata(graph.model()).empty();
 }
 
-// A compressed model runs with this flag only.
-inline Target fit_for(const Graphs& graphs, Target target) {
+inline tflm::Builds builds_for(const Graphs& graphs, const Target& target) {
   for (const Graph* graph : graphs) {
-    if (target.compression == BuildFlag::kUnstated && is_compressed(*graph))
-      target.compression = BuildFlag::kOn;
+    if (is_compressed(*graph)) return tflm::Builds(tflm::fit_for_compression(target));
   }
-  return target;
+  return tflm::Builds(target);
 }
 
 class ModelNeeds {
@@ -35,7 +33,12 @@ class ModelNeeds {
         compressed_(graph.subgraphs().size()),
         shapes_(graph, kAnyBuild) {
     shapes_.notes.keep_only_rewritten();
-    for (const Node* node : graph.nodes()) check_on_reference(shapes_, *node);
+    const Build any(kAnyBuild);
+    for (const Node* node : graph.nodes()) {
+      Requests unused;
+      if (any.add_requests(graph, shapes_.notes, {unused, *node}))
+        check_on_reference(shapes_, *node);
+    }
     tflm::for_each_compressed(
         tflm::compression_metadata(graph.model()), [&](uint32_t subgraph, uint32_t tensor) {
           if (subgraph < compressed_.size() && tensor < graph.subgraphs()[subgraph].tensors.size())

@@ -6,6 +6,8 @@
 #include <cstdint>
 #include <vector>
 
+#include "../../../detail/tflm/arena/lifetimes.hpp"
+#include "../../../detail/tflm/arena/offline_plan.hpp"
 #include "../../arena_plan.hpp"
 #include "model_needs.hpp"
 #include "placement.hpp"
@@ -19,12 +21,9 @@ namespace detail {
 class ArenaPlanner {
  public:
   explicit ArenaPlanner(const ModelNeeds& needs)
-      : needs_(needs),
-        graph_(needs.graph()),
-        is_running_(graph_.subgraphs().size()),
-        budget_(kTouchesPerByte * graph_.model().bytes().size() + kSpareTouches) {
+      : needs_(needs), graph_(needs.graph()), callers_(graph_.subgraphs().size()) {
     list_tensors();
-    mark_lifetimes(0, 0);
+    mark_lifetimes();
     std::vector<ArenaBlock>& blocks = plan_.blocks;
     blocks.erase(std::remove_if(blocks.begin(), blocks.end(),
                                 [](const ArenaBlock& block) { return block.bytes == 0; }),
@@ -53,14 +52,9 @@ class ArenaPlanner {
   }
 
  private:
-  // A subgraph is walked again at each call, so a small file can describe a vast plan. An operand
-  // takes four bytes of the file, so this lets every subgraph be called 64 times, and a small one
-  // more.
-  static constexpr uint64_t kTouchesPerByte = 16;
-  static constexpr uint64_t kSpareTouches = 1 << 16;
-  // The walk recurses, and each step is kept: these hold it to a small stack, and to some 400 MB.
-  static constexpr int kMaxCallDepth = 200;
-  static constexpr size_t kMaxSteps = size_t{1} << 24;
+  friend class tflm::LifetimeWalk<ArenaPlanner>;
+
+  static constexpr bool kFollowsCalls = true;
 
   // The steps from a node's first start to its last end.
   struct Life {
@@ -68,87 +62,57 @@ class ArenaPlanner {
     int64_t last = -1;
   };
 
-  // Words: version, subgraph, count, then an offset for each tensor of all subgraphs.
-  Vector<int32_t> offline_plan() {
-    Vector<int32_t> words;
-    for (const Metadata entry : graph_.model().metadata()) {
-      if (entry.name() != "OfflineMemoryAllocation") continue;
-      words = Vector<int32_t>(entry.data());
-      const size_t count = graph_.tensors().size();
-      if (words.size() < 3 + count || static_cast<size_t>(words[2]) != count)
-        plan_.has_bad_offline_plan = true;
-    }
-    return plan_.has_bad_offline_plan ? Vector<int32_t>() : words;
-  }
-
   void list_tensors() {
-    const Vector<int32_t> offline = offline_plan();
-    const auto offset_at = [&](size_t place) { return offline.empty() ? -1 : offline[3 + place]; };
+    const tflm::OfflinePlan offline(graph_.model());
+    plan_.has_bad_offline_plan = offline.is_bad();
     for (const SubgraphInfo& subgraph : graph_.subgraphs()) {
       first_tensor_.push_back(plan_.blocks.size());
       lives_.emplace_back(subgraph.nodes.size());
       for (const TensorInfo& tensor : subgraph.tensors) {
-        const int32_t pinned = offset_at(plan_.blocks.size());
-        const bool has_data = !tensor.data.empty() && !tensor.view.buffer().is_appended();
-        const bool in_head = tensor.view.is_variable() ? pinned >= 0 : !has_data;
+        const int32_t pinned = offline.offset_of(plan_.blocks.size());
+        const bool in_head = offline.is_in_head(tensor.view, plan_.blocks.size());
         plan_.blocks.push_back({&tensor, nullptr,
                                 in_head ? tflm::aligned(needs_.bytes_of(tensor)) : 0, -1, -1,
                                 static_cast<uint64_t>(std::max(pinned, 0)), pinned >= 0});
-        // AllocateVariables looks among the first subgraph's offsets, whichever it is given.
-        if (tensor.view.is_variable() && offset_at(tensor.index) < 0)
-          variables_in_tail_.push_back(&tensor);
+        if (offline.is_in_tail(tensor.view, tensor.index)) variables_in_tail_.push_back(&tensor);
       }
     }
-    // A variable's handle points into its kernel's state.
     for (const Node* node : graph_.nodes()) {
-      if (node->code == Op::kVarHandle && node->output(0) != nullptr)
-        block_of(*node->output(0)).bytes = 0;
+      const int32_t handle = tflm::handle_made_by(node->view);
+      if (handle != kNoTensor) block_of({node->subgraph, handle}).bytes = 0;
     }
   }
 
-  ArenaBlock& block_of(const TensorInfo& tensor) {
-    return plan_.blocks[first_tensor_[tensor.subgraph] + tensor.index];
+  ArenaBlock& block_of(tflm::TensorRef tensor) {
+    return plan_.blocks[first_tensor_[tensor.subgraph] + static_cast<size_t>(tensor.index)];
+  }
+
+  void mark_lifetimes() {
+    const tflm::WalkEnd end = tflm::LifetimeWalk<ArenaPlanner>(graph_.model(), *this).run();
+    if (end == tflm::WalkEnd::kTooOften)
+      throw InputError(graph_.name() + ": its subgraphs call each other too often to plan");
+    if (end == tflm::WalkEnd::kTooDeep)
+      throw InputError(
+          cat(graph_.name(), ": its subgraphs nest more than ", tflm::kMostCallDepth, " deep"));
   }
 
   int64_t now() const { return static_cast<int64_t>(plan_.steps.size()) - 1; }
 
-  void touch(const Operands& tensors, bool writes) {
-    if (tensors.size() >= budget_ || plan_.steps.size() > kMaxSteps)
-      throw InputError(graph_.name() + ": its subgraphs call each other too often to plan");
-    budget_ -= tensors.size() + 1;
-    for (const TensorInfo* tensor : tensors) {
-      if (tensor == nullptr) continue;
-      ArenaBlock& block = block_of(*tensor);
-      if (writes && block.first < 0) block.first = now();
-      block.last = now();
-    }
+  // The Marks of tflm::LifetimeWalk.
+  void start_step(tflm::NodeRef at) {
+    plan_.steps.push_back(at.exists() ? &graph_.subgraphs()[at.subgraph].nodes[at.index] : nullptr);
+    if (at.exists() && lives_[at.subgraph][at.index].first < 0)
+      lives_[at.subgraph][at.index].first = now();
   }
-
-  void mark_lifetimes(size_t index, int depth) {
-    if (is_running_[index]) {
-      plan_.is_recursive = true;
-      return;
-    }
-    if (depth > kMaxCallDepth)
-      throw InputError(
-          cat(graph_.name(), ": its subgraphs nest more than ", kMaxCallDepth, " deep"));
-    is_running_[index] = true;
-    const SubgraphInfo& subgraph = graph_.subgraphs()[index];
-    plan_.steps.push_back(nullptr);
-    touch(subgraph.inputs, true);
-    for (const Node& node : subgraph.nodes) {
-      plan_.steps.push_back(&node);
-      Life& life = lives_[index][node.index];
-      if (life.first < 0) life.first = now();
-      touch(node.outputs, true);
-      for (const uint32_t callee : tflm::callees_of(node.view)) mark_lifetimes(callee, depth + 1);
-      touch(node.inputs, false);
-      touch(node.outputs, false);
-      life.last = now();
-    }
-    touch(subgraph.outputs, true);
-    is_running_[index] = false;
+  void end_node(tflm::NodeRef at) { lives_[at.subgraph][at.index].last = now(); }
+  void touch(tflm::TensorRef tensor, bool writes) {
+    ArenaBlock& block = block_of(tensor);
+    if (writes && block.first < 0) block.first = now();
+    block.last = now();
   }
+  tflm::Caller caller_of(uint32_t subgraph) const { return callers_[subgraph]; }
+  void set_caller(uint32_t subgraph, tflm::Caller caller) { callers_[subgraph] = caller; }
+  void note_recursion() { plan_.is_recursive = true; }
 
   // Returns the most that is alive at any step and not pinned: pinned blocks may overlap.
   static uint64_t find_peak(ArenaPlan& plan) {
@@ -187,8 +151,7 @@ class ArenaPlanner {
   Operands variables_in_tail_;
   std::vector<size_t> first_tensor_;
   std::vector<std::vector<Life>> lives_;
-  std::vector<bool> is_running_;
-  uint64_t budget_;
+  std::vector<tflm::Caller> callers_;
 };
 
 }  // namespace detail
@@ -196,12 +159,12 @@ class ArenaPlanner {
 inline ArenaPlan plan_arena(const Graph& graph, const Target& target) {
   detail::ModelNeeds needs(graph);
   const detail::ArenaPlanner planner(needs);
-  Target named = detail::fit_for({&graph}, target);
+  Target named = target;
   if (named.library == KernelLibrary::kUnstated) named.library = KernelLibrary::kReference;
   if (named.library == KernelLibrary::kReference && named.cpu == Cpu::kUnstated)
     named.cpu = Cpu::kCortexM4;
   ArenaPlan largest;
-  for (const Target& build : detail::builds_of(named)) {
+  for (const Target& build : detail::builds_for({&graph}, named)) {
     ArenaPlan plan = planner.plan_with(needs.requests_on(detail::Build(build)).scratch());
     if (plan.head_bytes >= largest.head_bytes) largest = std::move(plan);
   }

@@ -10,9 +10,11 @@
 #include <utility>
 #include <vector>
 
+#include "../../../detail/tflm/arena/builds.hpp"
+#include "../../../detail/tflm/arena/kernel_memory.hpp"
 #include "../../probe.hpp"
+#include "../../tflm_target.hpp"
 #include "../tflm/host_check.hpp"
-#include "builds.hpp"
 
 namespace preflite {
 namespace host {
@@ -44,7 +46,7 @@ struct Requests {
   std::vector<Request> inits;
   std::vector<Request> prepares;
   std::vector<std::pair<const Node*, tflm::Doubt>> doubts;
-  std::set<std::pair<const Node*, int32_t>> decompressed;  // With the tensor's index.
+  std::vector<const Node*> misreading;  // Those that take compressed indices for values.
 };
 
 // A sink for tflm::NodeMemory.
@@ -61,10 +63,8 @@ struct RequestSink {
   }
   void doubt(tflm::Doubt cause) const { requests.doubts.emplace_back(&node, cause); }
   bool gives_variable_memory() const { return is_first_assignment; }
-  bool decompress(int32_t tensor) const {
-    if (compressed == nullptr || compressed->count(tensor) == 0) return false;
-    requests.decompressed.emplace(&node, tensor);
-    return true;
+  bool is_compressed(int32_t tensor) const {
+    return compressed != nullptr && compressed->count(tensor) != 0;
   }
 
   Requests& requests;
@@ -75,23 +75,11 @@ struct RequestSink {
 
 using HostMemory = tflm::NodeMemory<const RequestSink>;
 
-struct KernelMemory {
-  tflm::Options options;
-  tflm::State state;
-  void (*prepare)(HostMemory&) = nullptr;  // Null if the op has no entry.
-};
+using KernelMemory = tflm::KernelMemory<const RequestSink>;
 
 template <KernelLibrary kLibrary, uint32_t kNumber>
 constexpr KernelMemory kernel_memory() {
-  using Entry = tflm::MemoryEntry<kLibrary, kNumber>;
-  if constexpr (Entry::kExists) {
-    return {Entry::options(), Entry::state(), &Entry::template prepare<HostMemory>};
-  } else if constexpr (kLibrary != KernelLibrary::kReference) {
-    return kernel_memory<KernelLibrary::kReference, kNumber>();
-  } else {
-    static_assert(!tflm::Entry<kNumber>::kExists, "a kernel lacks its PREFLITE_MEMORY");
-    return {};
-  }
+  return tflm::MemoryOn<const RequestSink, kLibrary, kNumber>::value();
 }
 
 template <uint32_t... kNumbers>
@@ -118,8 +106,8 @@ class Build {
   const Target& target() const { return target_; }
   const tflm::Layout& layout() const { return layout_; }
 
-  // `shapes` has those that kernels rewrite.
-  void add_requests(const Graph& graph, const tflm::Notes& shapes, const RequestSink& sink) const {
+  // `shapes` has those that kernels rewrite. Returns whether this one does.
+  bool add_requests(const Graph& graph, const tflm::Notes& shapes, const RequestSink& sink) const {
     const Node& node = sink.node;
     const KernelMemory& kernel =
         kernel_memory(target_.library, tflm::entry_number(node.view.op()), tflm::AllNumbers());
@@ -129,10 +117,13 @@ class Build {
       sink.requests.options.push_back(
           {&node, Request::kKeep, options, kernel.options.alignment(target_, options)});
     if (state != 0 && !kernel.state.is_late()) sink.keep_from_init(state);
-    if (kernel.prepare == nullptr) return;
+    if (kernel.prepare == nullptr) return false;
     tflm::Workings workings{graph.model().subgraphs(), &target_, shapes};
     HostMemory memory(workings, node.subgraph, node.index, layout_, state, sink);
     kernel.prepare(memory);
+    if (sink.compressed != nullptr && memory.takes_indices_for_values())
+      sink.requests.misreading.push_back(&node);
+    return memory.rewrites_shape();
   }
 
  private:
@@ -153,7 +144,7 @@ class Build {
 inline tflm::Range requests_on_cmsis_nn(const Graph& graph, const Node& node, Target target) {
   target.library = KernelLibrary::kCmsisNn;
   tflm::Range counts(tflm::Range::kEndless, 0);
-  for (Target build : builds_of(target)) {
+  for (Target build : tflm::Builds(target)) {
     for (const BuildFlag for_size : {BuildFlag::kOff, BuildFlag::kOn}) {
       if (target.kernels_for_size == BuildFlag::kUnstated) build.kernels_for_size = for_size;
       Requests requests;

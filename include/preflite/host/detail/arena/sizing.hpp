@@ -36,7 +36,7 @@ class ModelSizer {
     tflm::Allocation alone(build.layout());
     ArenaSize size = replay(alone);
     const uint64_t when_shared = shared ? replay(*shared).arena_bytes : size.arena_bytes;
-    if (!shared) shared = alone;
+    if (!shared) shared.emplace(alone);
     builds_.push_back({size.build, size.arena_bytes});
     if (size.arena_bytes > largest_.arena_bytes) {
       largest_ = std::move(size);
@@ -142,7 +142,7 @@ inline ArenaSizes size_arenas(const Graphs& graphs, const TflmTarget& target) {
   std::deque<detail::ModelSizer> sizers;
   for (const Graph* graph : graphs) sizers.emplace_back(*graph);
   ArenaSizes sizes;
-  for (const Target& one : detail::builds_of(detail::fit_for(graphs, target.build))) {
+  for (const Target& one : detail::builds_for(graphs, target.build)) {
     const detail::Build build(one, &target.probed);
     std::optional<detail::tflm::Allocation> shared;
     for (detail::ModelSizer& sizer : sizers)

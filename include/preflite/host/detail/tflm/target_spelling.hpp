@@ -6,6 +6,7 @@
 #include <string>
 #include <vector>
 
+#include "../../../detail/tflm/arena/builds.hpp"
 #include "../../../version.hpp"
 #include "../../escape.hpp"
 #include "../../tflm_target.hpp"
@@ -15,24 +16,23 @@ namespace host {
 
 namespace detail {
 
+using preflite::detail::tflm::optimized_library_of;
+
 struct CpuName {
   Cpu cpu;
-  KernelLibrary optimized;  // The library that is written for it, if there is one.
-  std::string_view names;   // Its family's own comes first. "cortex-" may be left out.
+  std::string_view names;  // Its family's own comes first. "cortex-" may be left out.
 };
 
 inline constexpr CpuName kCpuNames[] = {
-    {Cpu::kCortexM3, KernelLibrary::kCmsisNn,
-     "cortex-m3 cortex-m0 cortex-m0plus cortex-m1 cortex-m23"},
-    {Cpu::kCortexM4, KernelLibrary::kCmsisNn,
+    {Cpu::kCortexM3, "cortex-m3 cortex-m0 cortex-m0plus cortex-m1 cortex-m23"},
+    {Cpu::kCortexM4,
      "cortex-m4 cortex-m4f cortex-m7 cortex-m7f cortex-m33 cortex-m33f cortex-m35p"},
-    {Cpu::kCortexM55, KernelLibrary::kCmsisNn, "cortex-m55 cortex-m52 cortex-m85"},
-    {Cpu::kRiscv32, KernelLibrary::kReference, "riscv32 rv32"},
-    {Cpu::kEsp32, KernelLibrary::kEspNn,
-     "esp32 esp32s2 esp32c2 esp32c3 esp32c5 esp32c6 esp32c61 esp32h2"},
-    {Cpu::kEsp32S3, KernelLibrary::kEspNn, "esp32s3"},
-    {Cpu::kEsp32P4, KernelLibrary::kEspNn, "esp32p4"},
-    {Cpu::kHost64, KernelLibrary::kReference, "host host64 x86_64 amd64 aarch64 arm64"},
+    {Cpu::kCortexM55, "cortex-m55 cortex-m52 cortex-m85"},
+    {Cpu::kRiscv32, "riscv32 rv32"},
+    {Cpu::kEsp32, "esp32 esp32s2 esp32c2 esp32c3 esp32c5 esp32c6 esp32c61 esp32h2"},
+    {Cpu::kEsp32S3, "esp32s3"},
+    {Cpu::kEsp32P4, "esp32p4"},
+    {Cpu::kHost64, "host host64 x86_64 amd64 aarch64 arm64"},
 };
 
 // In the order of KernelLibrary.
@@ -50,12 +50,9 @@ inline bool is_optimized(KernelLibrary library) {
 inline std::vector<KernelLibrary> optimized_libraries_of(const Target& target) {
   if (target.library == KernelLibrary::kReference) return {};
   if (target.library != KernelLibrary::kUnstated) return {target.library};
-  for (const CpuName& family : kCpuNames) {
-    if (family.cpu == target.cpu)
-      return is_optimized(family.optimized) ? std::vector{family.optimized}
-                                            : std::vector<KernelLibrary>();
-  }
-  return {KernelLibrary::kCmsisNn, KernelLibrary::kEspNn};
+  if (target.cpu == Cpu::kUnstated) return {KernelLibrary::kCmsisNn, KernelLibrary::kEspNn};
+  const KernelLibrary library = optimized_library_of(target.cpu);
+  return is_optimized(library) ? std::vector{library} : std::vector<KernelLibrary>();
 }
 
 inline constexpr Npu kNpus[] = {{55, 32},  {55, 64},  {55, 128}, {55, 256},  {65, 256}, {65, 512},
@@ -77,8 +74,9 @@ inline const CpuName& parse_cpu(std::string_view text) {
 
 inline KernelLibrary parse_library(std::string_view text, const CpuName& cpu) {
   std::vector<std::string_view> usable = {library_name(KernelLibrary::kReference)};
-  if (is_optimized(cpu.optimized)) usable.push_back(library_name(cpu.optimized));
-  for (const KernelLibrary library : {KernelLibrary::kReference, cpu.optimized}) {
+  if (is_optimized(optimized_library_of(cpu.cpu)))
+    usable.push_back(library_name(optimized_library_of(cpu.cpu)));
+  for (const KernelLibrary library : {KernelLibrary::kReference, optimized_library_of(cpu.cpu)}) {
     if (folded(library_name(library)) == folded(text)) return library;
   }
   throw InputError(cat("\"", text, "\" is no kernel library for ", split(cpu.names)[0],
