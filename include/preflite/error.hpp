@@ -14,29 +14,34 @@ namespace preflite {
 
 /// Why a call failed. `message_of` words each.
 enum class ErrorCode : uint8_t {
-  kNone,              ///< No error.
-  kTooShort,          ///< Fewer than the eight bytes of a header.
-  kNotTflite,         ///< Bytes 4 to 7 are not `TFL3`.
-  kBadOffset,         ///< A reference is zero, misaligned or points outside the file.
-  kBadVtable,         ///< A table's field list is malformed or outside the file.
-  kBadField,          ///< A field is misaligned or outside the file.
-  kBadVector,         ///< A vector or string runs past the end.
-  kBadString,         ///< A string lacks its closing NUL.
-  kBadDataRange,      ///< Data stored after the FlatBuffer runs past the end.
-  kBadOpCode,         ///< An op code is negative, or custom without a name.
-  kBadOpCodeIndex,    ///< An operator names an op code that the model lacks.
-  kBadBufferIndex,    ///< An index names a buffer that the model lacks.
-  kBadSubgraphIndex,  ///< An index names a subgraph that the model lacks.
-  kBadTensorIndex,    ///< An index names a tensor that its subgraph lacks.
-  kNoSubgraphs,       ///< The model has no subgraph.
-  kTooMuchWork,       ///< Parts are shared so often that reading them would not end in time.
-  kMissingOp,         ///< The model is sound, but uses an op that is not registered.
-  kAddFailed,         ///< An `Add*` call failed: the resolver is full.
-  kOpSetFull,         ///< An OpSet has no room for another name.
-  kNoSuchField,       ///< The table has no field of that name.
-  kWrongType,         ///< The field or tensor is not of the type asked for.
-  kWrongShape,        ///< An input or output is not of the shape asked for.
-  kWrongCount,        ///< The model has another number of inputs or outputs.
+  kNone,               ///< No error.
+  kTooShort,           ///< Fewer than the eight bytes of a header.
+  kNotTflite,          ///< Bytes 4 to 7 are not `TFL3`.
+  kBadOffset,          ///< A reference is zero, misaligned or points outside the file.
+  kBadVtable,          ///< A table's field list is malformed or outside the file.
+  kBadField,           ///< A field is misaligned or outside the file.
+  kBadVector,          ///< A vector or string runs past the end.
+  kBadString,          ///< A string lacks its closing NUL.
+  kBadDataRange,       ///< Data stored after the FlatBuffer runs past the end.
+  kBadOpCode,          ///< An op code is negative, or custom without a name.
+  kBadOpCodeIndex,     ///< An operator names an op code that the model lacks.
+  kBadBufferIndex,     ///< An index names a buffer that the model lacks.
+  kBadSubgraphIndex,   ///< An index names a subgraph that the model lacks.
+  kBadTensorIndex,     ///< An index names a tensor that its subgraph lacks.
+  kNoSubgraphs,        ///< The model has no subgraph.
+  kTooMuchWork,        ///< Parts are shared so often that reading them would not end in time.
+  kMissingOp,          ///< The model is sound, but uses an op that is not registered.
+  kAddFailed,          ///< An `Add*` call failed: the resolver is full.
+  kOpSetFull,          ///< An OpSet has no room for another name.
+  kNoSuchField,        ///< The table has no field of that name.
+  kWrongType,          ///< The field or tensor is not of the type asked for.
+  kWrongShape,         ///< An input or output is not of the shape asked for.
+  kWrongCount,         ///< The model has another number of inputs or outputs.
+  kBrokenRule,         ///< TFLM refuses the model, or gets it wrong.
+  kUnaligned,          ///< The model does not start at a multiple of kTflmAlignment.
+  kWorkspaceTooSmall,  ///< The workspace has fewer than workspace_words().
+  kArenaTooSmall,      ///< The model needs a larger arena.
+  kPastLimits,         ///< The model is past a limit of arena_bytes().
 };
 
 /// A cause and a place.
@@ -47,7 +52,7 @@ struct Error {
   /// Whether the bytes are no sound model, as opposed to a sound model that does not fit.
   constexpr bool is_damage() const {
     // Codes keep their numbers, so a new one is appended. It is damage unless it is named here.
-    const bool is_misfit = code >= ErrorCode::kMissingOp && code <= ErrorCode::kWrongCount;
+    const bool is_misfit = code >= ErrorCode::kMissingOp && code <= ErrorCode::kPastLimits;
     return code != ErrorCode::kNone && !is_misfit;
   }
 };

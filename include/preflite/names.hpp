@@ -79,6 +79,16 @@ constexpr const char* message_of(ErrorCode code) {
       return "wrong shape";
     case ErrorCode::kWrongCount:
       return "wrong count";
+    case ErrorCode::kBrokenRule:
+      return "TFLM refuses the model, or gets it wrong";
+    case ErrorCode::kUnaligned:
+      return "the model is not aligned: put it at a multiple of 16";
+    case ErrorCode::kWorkspaceTooSmall:
+      return "the workspace is too small: give it workspace_words(model)";
+    case ErrorCode::kArenaTooSmall:
+      return "the arena is too small";
+    case ErrorCode::kPastLimits:
+      return "too large or too tangled to size here: run preflite memory";
   }
   return "";
 }

@@ -1,8 +1,11 @@
 /// @file
-/// The device headers, and the Target that a model is judged for.
+/// The device headers, and what needs TFLM's rules: check_model(), arena_bytes() and
+/// check_update().
 #ifndef PREFLITE_TFLM_HPP_
 #define PREFLITE_TFLM_HPP_
 
+#include "arena_bytes.hpp"
+#include "check_model.hpp"
 #include "preflite.hpp"
 #include "target.hpp"
 

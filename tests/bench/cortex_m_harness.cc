@@ -40,6 +40,8 @@ __attribute__((noinline)) Run measure() {
 
 }  // namespace
 
+uint32_t workspace[kWorkspaceWords];
+
 const void* find_op(int32_t /*code*/, const char* /*custom_name*/) { return found; }
 
 int main() {

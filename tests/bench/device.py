@@ -53,7 +53,7 @@ class CortexBuild:
 
     def footprint(self) -> Footprint:
         """Links the subject alone, with whatever library routines it calls."""
-        flags = [f"-T{BOARD / 'image.ld'}", "-Wl,-e,subject,--defsym,find_op=subject"]
+        flags = [f"-T{BOARD / 'image.ld'}", "-Wl,-e,subject,--defsym,find_op=subject,--defsym,workspace=subject"]
         run(*self.linker, *flags, self.object)
         text, data, bss = run("arm-none-eabi-size", self.image).splitlines()[1].split()[:3]
         return Footprint(int(text) + int(data), int(data) + int(bss))

@@ -5,6 +5,8 @@
 
 #include "subject.hpp"
 
+uint32_t workspace[kWorkspaceWords];
+
 const void* find_op(int32_t /*code*/, const char* /*custom_name*/) { return ""; }
 
 int main(int argc, char** argv) {

@@ -30,6 +30,16 @@
 #define PREFLITE_DANGLES \
   [[deprecated("the result points into a temporary: keep that object in a variable")]]
 
+// Whether a constant expression is being evaluated; false if the compiler cannot tell.
+#if defined(__has_builtin)
+#if __has_builtin(__builtin_is_constant_evaluated)
+#define PREFLITE_IS_COMPILING() __builtin_is_constant_evaluated()
+#endif
+#endif
+#ifndef PREFLITE_IS_COMPILING
+#define PREFLITE_IS_COMPILING() false
+#endif
+
 // Users may define this; the manual says how.
 #if defined(PREFLITE_TRAP)
 #elif defined(__GNUC__) || defined(__clang__)
@@ -45,6 +55,11 @@ extern "C" __declspec(noreturn) void __fastfail(unsigned int);
 // Users may define this as 1 for the unrolled verifier.
 #ifndef PREFLITE_PREFER_SPEED
 #define PREFLITE_PREFER_SPEED 0
+#endif
+
+// Users may define this: how many tensors the device's checks follow at once. 0 goes by the op set.
+#ifndef PREFLITE_TENSOR_NOTES
+#define PREFLITE_TENSOR_NOTES 0
 #endif
 
 // Where the processor loads words from any address, the compiler folds four byte loads into one

@@ -2,17 +2,6 @@
 
 #include "../subject.hpp"
 
-namespace {
-
-enum Builtin : int32_t {};
-
-struct Resolver {
-  static const void* FindOp(Builtin code) { return find_op(code, nullptr); }
-  static const void* FindOp(const char* name) { return find_op(32, name); }
-};
-
-}  // namespace
-
 int subject(const uint8_t* model, size_t size) {
   const auto on_missing = [](const preflite::MissingOp& missing) {
     find_op(static_cast<int32_t>(missing.subgraph + missing.node), missing.op.custom_name());

@@ -23,6 +23,7 @@
 #include "kernels/signal.hpp"
 #include "kernels/slicing.hpp"
 #include "kernels/spatial.hpp"
+#include "number_list.hpp"
 
 #undef PREFLITE_CUSTOM_MEMORY
 #undef PREFLITE_MEMORY
@@ -33,28 +34,6 @@
 namespace preflite {
 namespace detail {
 namespace tflm {
-
-template <uint32_t... kNumbers>
-struct NumberList {};
-
-// Doubles at each step, so that it nests a few levels deep and not hundreds.
-template <class List, bool kIsOdd>
-struct Doubled;
-template <uint32_t... kNumbers>
-struct Doubled<NumberList<kNumbers...>, false> {
-  using Type = NumberList<kNumbers..., sizeof...(kNumbers) + kNumbers...>;
-};
-template <uint32_t... kNumbers>
-struct Doubled<NumberList<kNumbers...>, true> {
-  using Type = NumberList<kNumbers..., sizeof...(kNumbers) + kNumbers..., 2 * sizeof...(kNumbers)>;
-};
-
-template <uint32_t kCount>
-struct NumbersBelow : Doubled<typename NumbersBelow<kCount / 2>::Type, kCount % 2 != 0> {};
-template <>
-struct NumbersBelow<0> {
-  using Type = NumberList<>;
-};
 
 using AllNumbers = NumbersBelow<kEntryNumbers>::Type;
 

@@ -84,6 +84,13 @@ class Notes {
     }
   }
 
+  // Frees the room that a subgraph's notes take, where room is scarce.
+  constexpr void forget(uint32_t subgraph) {
+    for (size_t at = count_; at-- > 0;) {
+      if (notes_[at].tensor.subgraph == subgraph) notes_[at] = notes_[--count_];
+    }
+  }
+
  private:
   constexpr Note& own_place(TensorRef tensor, bool is_values) const {
     const size_t number = first_tensors_[tensor.subgraph] + static_cast<size_t>(tensor.index);

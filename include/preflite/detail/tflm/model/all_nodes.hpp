@@ -1,4 +1,4 @@
-// Steps through the nodes of all subgraphs, in the order in which TFLM prepares them.
+// Steps through the nodes or the tensors of all subgraphs, in the order in which TFLM does.
 #ifndef PREFLITE_DETAIL_TFLM_MODEL_ALL_NODES_HPP_
 #define PREFLITE_DETAIL_TFLM_MODEL_ALL_NODES_HPP_
 
@@ -14,6 +14,9 @@ namespace tflm {
 
 struct NodeRef {
   constexpr bool exists() const { return index != kNoNode; }
+  constexpr bool operator==(NodeRef other) const {
+    return subgraph == other.subgraph && index == other.index;
+  }
 
   uint32_t subgraph;
   uint32_t index;
@@ -43,6 +46,26 @@ class AllNodes {
  private:
   List<SubGraph> subgraphs_;
   NodeRef at_ = {0, kNoNode};
+};
+
+class AllTensors {
+ public:
+  constexpr explicit AllTensors(List<SubGraph> subgraphs) : subgraphs_(subgraphs) {}
+
+  // Moves to the first tensor, or the next. False at the end.
+  PREFLITE_NOINLINE constexpr bool next() {
+    for (++at_.index; at_.subgraph < subgraphs_.size(); ++at_.subgraph, at_.index = 0) {
+      if (static_cast<size_t>(at_.index) < subgraphs_[at_.subgraph].tensors().size()) return true;
+    }
+    return false;
+  }
+
+  constexpr TensorRef ref() const { return at_; }
+  constexpr Tensor tensor() const { return subgraphs_[at_.subgraph].tensors()[at_.index]; }
+
+ private:
+  List<SubGraph> subgraphs_;
+  TensorRef at_ = {0, kNoTensor};
 };
 
 }  // namespace tflm

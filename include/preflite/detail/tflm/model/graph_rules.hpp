@@ -135,9 +135,9 @@ class GraphRules {
   // micro_resource_variable.cc
   constexpr void check_variable(NodeRef at, Operator node) {
     if (handle_made_by(node) != kNoTensor) {
-      const String name = node.option(PREFLITE_KEY(VarHandleOptions, shared_name)).value_or({});
       // It compares a name that is absent with those that it has.
-      if (name.bytes().data() == nullptr && has_handle_) report(Rule::kNamelessVariable, at);
+      if (name_of_handle(node).data() == nullptr && has_handle_)
+        report(Rule::kNamelessVariable, at);
       has_handle_ = true;
     }
     const int32_t index = node.op() == Op::kReadVariable     ? tensor_at(node.outputs(), 0)

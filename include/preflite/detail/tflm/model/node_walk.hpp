@@ -34,7 +34,9 @@ class NodeWalk {
     // TFLM prepares the subgraphs in their order, so only the first one's count is plain.
     workings_.earlier_requests = 0;
     for (uint32_t index = 0; index < workings_.subgraphs.size(); ++index) {
-      if (!visitor_.is_walked(index)) walk(index, 0);
+      if (visitor_.is_walked(index)) continue;
+      walk(index, 0);
+      if (Visitor::kFollowsCalls) workings_.notes.forget(index);
     }
   }
 
@@ -60,13 +62,15 @@ class NodeWalk {
     if (callees.count != 2) return;
     const bool is_loop = caller.op() == Op::kWhile;
     if (is_loop) pass_through_loop(index, node, callees);
+    Callees entered;
     for (const uint32_t callee : callees) {
-      if (!can_enter(callee) && !is_loop) return;
       if (!can_enter(callee)) continue;
       if (!is_loop) pass_to_branch(index, node, callee);
       walk(callee, depth + 1);
+      entered.indices[entered.count++] = callee;
     }
-    if (!is_loop) join_branches(index, caller.outputs(), callees);
+    if (!is_loop && entered.count == 2) join_branches(index, caller.outputs(), callees);
+    for (const uint32_t callee : entered) workings_.notes.forget(callee);
   }
 
   // Values hold inside a subgraph only if no other node calls it with other ones.

@@ -8,6 +8,7 @@
 #include <utility>
 #include <vector>
 
+#include "../../../detail/tflm/kernels/control_flow.hpp"
 #include "../../graph.hpp"
 
 namespace preflite {
@@ -49,18 +50,13 @@ class ResourceVariables {
   }
 
  private:
-  // Long names that many nodes share would take too long to compare.
-  static std::string_view start_of(String name) { return view_of(name).substr(0, 1024); }
-
   // A handle without a container takes the first variable of its name, in any container.
   size_t id_for(const Node& handle) {
-    const String container =
-        handle.view.option(PREFLITE_KEY(VarHandleOptions, container)).value_or({});
-    const std::string_view name =
-        start_of(handle.view.option(PREFLITE_KEY(VarHandleOptions, shared_name)).value_or({}));
+    const std::string_view container = view_of(preflite::detail::tflm::container_of(handle.view));
+    const std::string_view name = view_of(preflite::detail::tflm::name_of_handle(handle.view));
     const size_t first_of_name = first_of_names_.emplace(name, count()).first->second;
-    if (container.bytes().data() == nullptr && first_of_name != count()) return first_of_name;
-    const auto [place, is_new] = by_names_.emplace(std::pair(name, start_of(container)), count());
+    if (container.data() == nullptr && first_of_name != count()) return first_of_name;
+    const auto [place, is_new] = by_names_.emplace(std::pair(name, container), count());
     if (is_new) variables_.push_back({name});
     return place->second;
   }

@@ -1,0 +1,192 @@
+// Plans the arena's head in a caller's words, as ../memory_planner/greedy_memory_planner.cc does.
+#ifndef PREFLITE_DETAIL_TFLM_ARENA_HEAD_HPP_
+#define PREFLITE_DETAIL_TFLM_ARENA_HEAD_HPP_
+
+#include <stddef.h>
+#include <stdint.h>
+
+#include "../../../model.hpp"
+#include "ledger.hpp"
+#include "lifetimes.hpp"
+
+namespace preflite {
+namespace detail {
+namespace tflm {
+
+// No size or offset here passes this, so the sum of two fits a word.
+constexpr uint32_t kLargestArena = 0x7ffffff0;
+// Placing takes time in the square of their number, in TFLM too.
+constexpr size_t kMostBlocks = 16384;
+
+// The words hold a record for each subgraph, then one for each node, and then a block for each
+// tensor and each scratch buffer. Steps count from 1; at step 0 lies what is never written.
+class Head {
+ public:
+  enum SubgraphWord : uint8_t {
+    kFirstNode,
+    kFirstBlock,
+    kCallerSubgraph,
+    kCallerNode,
+    kCalls,
+    kSubgraphWords
+  };
+  enum NodeWord : uint8_t { kStart, kEnd, kNodeWords };
+  enum BlockWord : uint8_t { kBytes, kFirst, kLast, kOffset, kBlockWords };
+
+  constexpr Head(uint32_t* words, size_t count) : words_(words), room_(count) {}
+
+  // Makes the records, with each tensor's block empty. Unless is_full(), any member may follow.
+  constexpr void lay_out(List<SubGraph> subgraphs) {
+    end_ = 0;
+    now_ = 0;
+    if (!add_records(subgraphs.size(), kSubgraphWords)) return;
+    for (size_t at = 0; at < subgraphs.size(); ++at) {
+      words_[at * kSubgraphWords + kFirstNode] = static_cast<uint32_t>(end_);
+      add_records(subgraphs[at].operators().size(), kNodeWords);
+    }
+    for (size_t at = 0; at < subgraphs.size(); ++at) {
+      words_[at * kSubgraphWords + kFirstBlock] = static_cast<uint32_t>(end_);
+      add_records(subgraphs[at].tensors().size(), kBlockWords);
+    }
+  }
+
+  constexpr bool is_full() const { return is_full_; }
+
+  constexpr uint32_t bytes_of(TensorRef tensor) const { return block_of(tensor)[kBytes]; }
+  constexpr void set_bytes(TensorRef tensor, uint64_t bytes) {
+    block_of(tensor)[kBytes] = limited(bytes);
+  }
+  // A negative offset leaves the choice to place().
+  constexpr void pin(TensorRef tensor, int32_t offset) {
+    block_of(tensor)[kOffset] = static_cast<uint32_t>(offset);
+  }
+
+  constexpr void add_scratch(NodeRef node, uint64_t bytes) {
+    uint32_t* block = words_ + end_;
+    if (!add_records(1, kBlockWords)) return;
+    block[kBytes] = limited(bytes);
+    block[kFirst] = record_of(node)[kStart];
+    block[kLast] = record_of(node)[kEnd];
+    block[kOffset] = kUnpinned;
+  }
+
+  // The Marks of LifetimeWalk. arena_bytes() gives a figure for a model that recurses, as the host
+  // does.
+  constexpr void start_step(NodeRef node) {
+    ++now_;
+    if (node.exists() && record_of(node)[kStart] == 0) record_of(node)[kStart] = now_;
+  }
+  constexpr void end_node(NodeRef node) { record_of(node)[kEnd] = now_; }
+  constexpr void touch(TensorRef tensor, bool writes) {
+    uint32_t* block = block_of(tensor);
+    if (writes && block[kFirst] == 0) block[kFirst] = now_;
+    block[kLast] = now_;
+  }
+  constexpr Caller caller_of(uint32_t subgraph) const {
+    const uint32_t* record = record_of(subgraph);
+    return {record[kCallerSubgraph], record[kCallerNode], record[kCalls]};
+  }
+  constexpr void set_caller(uint32_t subgraph, Caller caller) {
+    uint32_t* record = record_of(subgraph);
+    record[kCallerSubgraph] = caller.subgraph;
+    record[kCallerNode] = caller.node;
+    record[kCalls] = caller.calls;
+  }
+  constexpr void note_recursion() {}
+
+  // Returns the head's size; at least kLargestArena if it is past a limit. It reorders the blocks,
+  // so only lay_out() may follow.
+  PREFLITE_NOINLINE constexpr uint32_t place() {
+    uint32_t* const blocks = words_ + record_of(0)[kFirstBlock];
+    uint32_t* const end = without_empty(blocks);
+    if (static_cast<size_t>(end - blocks) / kBlockWords > kMostBlocks) return kLargestArena;
+    uint32_t head = 0;
+    // Those before `next` are placed, and sorted by their offsets. The others keep their order.
+    for (uint32_t* next = blocks; next != end && head < kLargestArena; next += kBlockWords) {
+      uint32_t* block = next;
+      for (uint32_t* other = next; other != end; other += kBlockWords) {
+        if (priority_of(other) >= priority_of(block)) block = other;
+      }
+      if (!is_pinned(block)) block[kOffset] = lowest_gap(blocks, next, block);
+      if (block[kOffset] + block[kBytes] > head) head = block[kOffset] + block[kBytes];
+      for (; block > next || (block != blocks && block[kOffset - kBlockWords] > block[kOffset]);
+           block -= kBlockWords)
+        swap(block - kBlockWords, block);
+    }
+    return head;
+  }
+
+ private:
+  static constexpr uint32_t kUnpinned = uint32_t{1} << 31;
+
+  static constexpr uint32_t limited(uint64_t bytes) {
+    return static_cast<uint32_t>(smaller(bytes, kLargestArena));
+  }
+  static constexpr bool is_pinned(const uint32_t* block) { return block[kOffset] < kUnpinned; }
+  // Pinned blocks go first, and then the largest.
+  static constexpr uint32_t priority_of(const uint32_t* block) {
+    return block[kBytes] | (~block[kOffset] & kUnpinned);
+  }
+
+  static constexpr void swap(uint32_t* left, uint32_t* right) {
+    for (int at = 0; at < kBlockWords; ++at) {
+      const uint32_t word = left[at];
+      left[at] = right[at];
+      right[at] = word;
+    }
+  }
+
+  static constexpr uint32_t lowest_gap(const uint32_t* placed, const uint32_t* end,
+                                       const uint32_t* block) {
+    uint32_t offset = 0;
+    for (; placed != end && placed[kOffset] < offset + block[kBytes]; placed += kBlockWords) {
+      const bool are_alive_together =
+          placed[kFirst] <= block[kLast] && block[kFirst] <= placed[kLast];
+      const uint32_t behind = placed[kOffset] + placed[kBytes];
+      if (are_alive_together && behind > offset) offset = behind;
+    }
+    return offset;
+  }
+
+  // It also aligns their sizes. Returns their new end.
+  constexpr uint32_t* without_empty(uint32_t* blocks) const {
+    uint32_t* kept = blocks;
+    for (uint32_t* block = blocks; block != words_ + end_; block += kBlockWords) {
+      if (block[kBytes] == 0) continue;
+      block[kBytes] = static_cast<uint32_t>(aligned(block[kBytes]));
+      swap(kept, block);
+      kept += kBlockWords;
+    }
+    return kept;
+  }
+
+  PREFLITE_NOINLINE constexpr bool add_records(size_t count, size_t words_each) {
+    if (count > (room_ - end_) / words_each) is_full_ = true;
+    if (is_full_) return false;
+    for (size_t left = count * words_each; left != 0; --left) words_[end_++] = 0;
+    return true;
+  }
+
+  constexpr uint32_t* record_of(uint32_t subgraph) const {
+    return words_ + subgraph * kSubgraphWords;
+  }
+  constexpr uint32_t* record_of(NodeRef node) const {
+    return words_ + record_of(node.subgraph)[kFirstNode] + node.index * kNodeWords;
+  }
+  constexpr uint32_t* block_of(TensorRef tensor) const {
+    return words_ + record_of(tensor.subgraph)[kFirstBlock] +
+           static_cast<uint32_t>(tensor.index) * kBlockWords;
+  }
+
+  uint32_t* words_;
+  size_t room_;
+  size_t end_ = 0;
+  uint32_t now_ = 0;
+  bool is_full_ = false;
+};
+
+}  // namespace tflm
+}  // namespace detail
+}  // namespace preflite
+
+#endif  // PREFLITE_DETAIL_TFLM_ARENA_HEAD_HPP_
