@@ -12,7 +12,10 @@ namespace detail {
 constexpr uint64_t kHuge = uint64_t{1} << 62;
 
 constexpr uint64_t smaller(uint64_t a, uint64_t b) { return a < b ? a : b; }
-constexpr uint64_t larger(uint64_t a, uint64_t b) { return a < b ? b : a; }
+template <class Size>
+constexpr Size larger(Size a, Size b) {
+  return a < b ? b : a;
+}
 
 constexpr uint64_t plus(uint64_t a, uint64_t b) {
   return smaller(smaller(a, kHuge) + smaller(b, kHuge), kHuge);
@@ -28,7 +31,7 @@ constexpr uint32_t work_for(size_t file_bytes, uint32_t per_byte, uint32_t spare
 }
 
 // False once the budget is used up, and from then on.
-constexpr bool spend(uint32_t& budget, uint64_t work) {
+constexpr bool spend(uint32_t& budget, size_t work) {
   budget = work < budget ? budget - static_cast<uint32_t>(work) : 0;
   return budget != 0;
 }

@@ -25,6 +25,7 @@
 #include "arena/layout.hpp"
 #include "fault.hpp"
 #include "ints.hpp"
+#include "option_key.hpp"
 #include "real_numbers.hpp"
 #include "tensor_sizes.hpp"
 

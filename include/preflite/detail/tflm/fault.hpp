@@ -33,7 +33,8 @@ struct Breach {
   Effect effect;
   Operand operand;
   int32_t found;
-  Range wanted;
+  int32_t low;
+  int32_t high;
   int32_t place;
 };
 
@@ -47,7 +48,7 @@ struct Fault {
   double found = 0;
   double low = 0;
   double high = 0;
-  int64_t place = 0;  // For a builtin option, its row in the schema.
+  int32_t place = 0;  // For a builtin option, its row in the schema.
   Operand other{};
   const char* name = nullptr;  // A custom option's.
   Ints wanted_shape{};

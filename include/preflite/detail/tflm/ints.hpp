@@ -5,125 +5,96 @@
 #include <stdint.h>
 
 #include "../saturating.hpp"
+#include "int.hpp"
 
 namespace preflite {
 namespace detail {
 namespace tflm {
 
-// Stands for a number that only a run can tell.
-constexpr int64_t kUnknown = INT32_MIN;
-
-constexpr int64_t lesser(int64_t a, int64_t b) { return a < b ? a : b; }
-constexpr int64_t greater(int64_t a, int64_t b) { return a < b ? b : a; }
-constexpr int64_t clamped(int64_t value, int64_t low, int64_t high) {
-  return greater(low, lesser(value, high));
-}
-
-constexpr int32_t narrowed(int64_t value) {
-  return static_cast<int32_t>(clamped(value, INT32_MIN, INT32_MAX));
-}
-
-// Of two sizes; it stops at kHuge, and a negative size counts as 1.
-constexpr int64_t product(int64_t a, int64_t b) {
-  return static_cast<int64_t>(
-      times(static_cast<uint64_t>(a < 0 ? 1 : a), static_cast<uint64_t>(b < 0 ? 1 : b)));
-}
-
-// A model may hold any divisor. A rule refuses one that is not positive, so the result is moot.
-constexpr int64_t quotient(int64_t a, int64_t b) { return b > 0 ? a / b : a; }
-constexpr int64_t quotient_rounded_up(int64_t a, int64_t b) { return quotient(a + b - 1, b); }
-
 class Ints {
  public:
-  static constexpr int64_t kCapacity = 8;
+  static constexpr int32_t kCapacity = 8;
 
   // It counts the numbers past its capacity, but does not keep them.
-  constexpr int64_t size() const { return size_; }
+  constexpr int32_t size() const { return size_; }
   constexpr bool is_whole() const { return size_ <= kCapacity; }
 
   // A negative place counts from the end. Outside the list is 1, as broadcasting has it.
-  constexpr int64_t operator[](int64_t place) const {
-    return holds(place) ? numbers_[place < 0 ? place + size_ : place] : 1;
+  constexpr Int operator[](Int place) const {
+    const uint32_t at = index_of(place);
+    return at < held() ? numbers_[at] : 1;
   }
 
-  // Numbers stop at the limits of an int32, which no real size reaches.
-  constexpr Ints& set(int64_t place, int64_t number) {
-    const int64_t kept = number == kUnknown ? kUnknown : clamped(number, -INT32_MAX, INT32_MAX);
-    if (holds(place)) numbers_[place < 0 ? place + size_ : place] = static_cast<int32_t>(kept);
+  constexpr Ints& set(Int place, Int number) {
+    const uint32_t at = index_of(place);
+    if (at < held()) numbers_[at] = number.value;
     return *this;
   }
-  constexpr Ints& push(int64_t number) {
+  constexpr Ints& push(Int number) {
+    if (size_ < kCapacity) numbers_[size_] = number.value;
     if (size_ < INT32_MAX) ++size_;
-    return set(-1, number);
+    return *this;
   }
   // Appends the numbers of `other` from place `from` up to, but without, place `to`.
-  constexpr Ints& append(const Ints& other, int64_t from = 0, int64_t to = INT32_MAX) {
-    for (int64_t at = greater(from, 0); at < lesser(to, other.size_); ++at) push(other[at]);
+  constexpr Ints& append(const Ints& other, Int from = 0, Int to = INT32_MAX) {
+    for (int32_t at = greater(from, 0).value; at < other.size_ && at < to.value; ++at)
+      push(other[at]);
     return *this;
   }
 
-  // Counts so many more numbers, past the capacity.
-  constexpr void count_in(int32_t more) { size_ += more; }
-
-  constexpr Ints without(int64_t place) const {
+  constexpr Ints without(Int place) const {
     return Ints().append(*this, 0, place).append(*this, place + 1);
   }
-  constexpr Ints with_inserted(int64_t place, int64_t number) const {
+  constexpr Ints with_inserted(Int place, Int number) const {
     return Ints().append(*this, 0, place).push(number).append(*this, place);
   }
-  constexpr Ints without_ones() const {
-    Ints kept;
-    for (int64_t at = 0; at < size_; ++at) {
-      if ((*this)[at] != 1) kept.push((*this)[at]);
-    }
-    return kept;
-  }
 
-  constexpr bool has(int64_t number) const {
-    for (int64_t at = 0; at < lesser(size_, kCapacity); ++at) {
-      if (numbers_[at] == number) return true;
-    }
-    return false;
-  }
-
-  constexpr bool has_known() const {
-    for (int64_t at = 0; at < lesser(size_, kCapacity); ++at) {
-      if (numbers_[at] != kUnknown) return true;
-    }
-    return false;
-  }
-
-  constexpr int64_t elements() const {
-    int64_t count = 1;
-    for (int64_t at = 0; at < lesser(size_, kCapacity); ++at) count = product(count, numbers_[at]);
+  // How many of those that it keeps are `number`.
+  constexpr uint32_t count_of(Int number) const {
+    uint32_t count = 0;
+    for (uint32_t at = 0; at < held(); ++at) count += numbers_[at] == number.value ? 1U : 0U;
     return count;
   }
+  constexpr bool has(Int number) const { return count_of(number) != 0; }
+  constexpr bool has_known() const { return count_of(kUnknown) != held(); }
 
   // As a shape: how many elements lie in one step along an axis, which counts from the end.
-  constexpr int64_t stride(int64_t axis) const {
-    int64_t count = 1;
-    for (int64_t at = -1; at > axis; --at) count = product(count, (*this)[at]);
+  constexpr Int stride(int32_t axis) const {
+    Int count = 1;
+    for (int32_t at = -1; at > axis; --at) count = product(count, (*this)[at]);
     return count;
   }
+  constexpr Int elements() const { return stride(-1 - size_); }
 
   // As shapes: whether this has the rank of `other`, and is nowhere smaller.
   constexpr bool covers(const Ints& other) const {
-    for (int64_t at = 0; at < lesser(size_, kCapacity); ++at) {
-      if (numbers_[at] < other[at]) return false;
+    for (uint32_t at = 0; at < held(); ++at) {
+      if (numbers_[at] < other.numbers_[at]) return false;
     }
     return size_ == other.size_;
   }
   // As shapes: whether they differ by leading 1s at most.
   constexpr bool extends_to(const Ints& other) const {
-    for (int64_t at = -1; at >= -greater(size_, other.size_); --at) {
+    for (int32_t at = -1; at >= -size_ || at >= -other.size_; --at) {
       if ((*this)[at] != other[at]) return false;
     }
     return true;
   }
   // As shapes: whether this is `other` with any number of 1s behind it.
   constexpr bool adds_ones_to(const Ints& other) const {
-    return size_ >= other.size_ && Ints().append(*this, 0, other.size_) == other &&
-           Ints().append(*this, other.size_).elements() == 1;
+    for (int32_t at = 0; at < size_; ++at) {
+      if ((*this)[at] != other[at]) return false;
+    }
+    return size_ >= other.size_;
+  }
+  // As shapes: whether they differ by 1s at most, wherever those are.
+  constexpr bool has_layout_of(const Ints& other) const {
+    for (int32_t at = 0, theirs = 0; at < size_ || theirs < other.size_; ++at, ++theirs) {
+      while (at < size_ && (*this)[at] == 1) ++at;
+      while (theirs < other.size_ && other[theirs] == 1) ++theirs;
+      if ((*this)[at] != other[theirs]) return false;
+    }
+    return true;
   }
 
   friend constexpr bool operator==(const Ints& a, const Ints& b) {
@@ -132,9 +103,12 @@ class Ints {
   friend constexpr bool operator!=(const Ints& a, const Ints& b) { return !(a == b); }
 
  private:
-  constexpr bool holds(int64_t place) const {
-    const int64_t at = place < 0 ? place + size_ : place;
-    return at >= 0 && at < size_ && at < kCapacity;
+  constexpr uint32_t held() const {
+    return static_cast<uint32_t>(size_ < kCapacity ? size_ : kCapacity);
+  }
+  // A place before the start wraps to far past the end.
+  constexpr uint32_t index_of(Int place) const {
+    return static_cast<uint32_t>(place.value < 0 ? place.value + size_ : place.value);
   }
 
   int32_t size_ = 0;
@@ -143,21 +117,20 @@ class Ints {
 
 template <class... Numbers>
 constexpr Ints ints(Numbers... numbers) {
-  const int64_t listed[] = {static_cast<int64_t>(numbers)...};
+  const Int listed[] = {numbers...};
   Ints all;
-  for (const int64_t number : listed) all.push(number);
+  for (const Int number : listed) all.push(number);
   return all;
 }
 
 // A shape of which only the rank is known.
 constexpr Ints unknown_like(Ints shape) {
-  for (int64_t axis = 0; axis < lesser(shape.size(), Ints::kCapacity); ++axis)
-    shape.set(axis, kUnknown);
+  for (int32_t axis = 0; axis < Ints::kCapacity; ++axis) shape.set(axis, kUnknown);
   return shape;
 }
 
 constexpr bool can_broadcast(const Ints& a, const Ints& b) {
-  for (int64_t at = -1; at >= -lesser(a.size(), b.size()); --at) {
+  for (int32_t at = -1; at >= -a.size() && at >= -b.size(); --at) {
     if (a[at] != b[at] && a[at] != 1 && b[at] != 1) return false;
   }
   return true;
@@ -165,7 +138,7 @@ constexpr bool can_broadcast(const Ints& a, const Ints& b) {
 
 constexpr Ints broadcast(const Ints& a, const Ints& b) {
   Ints both;
-  for (int64_t at = -greater(a.size(), b.size()); at < 0; ++at)
+  for (int32_t at = -greater(a.size(), b.size()).value; at < 0; ++at)
     both.push(a[at] == 1 ? b[at] : a[at]);
   return both;
 }

@@ -7,6 +7,8 @@
 
 #include "../schema/operand_roles.hpp"
 #include "../wire/flex_cursor.hpp"
+#include "option_key.hpp"
+#include "tensor_sizes.hpp"
 #include "vocabulary.hpp"
 #include "workings.hpp"
 
@@ -17,15 +19,13 @@ namespace tflm {
 constexpr Ints stored_shape(Tensor tensor) {
   const Vector<int32_t> sizes = tensor.shape();
   Ints shape;
-  for (size_t axis = 0; axis < sizes.size() && axis < Ints::kCapacity; ++axis)
-    shape.push(sizes[axis]);
-  shape.count_in(static_cast<int32_t>(sizes.size()) - static_cast<int32_t>(shape.size()));
+  for (size_t axis = 0; axis < sizes.size(); ++axis) shape.push(sizes[axis]);
   return shape;
 }
 
 // A negative size counts as 1.
-constexpr int64_t stored_elements(Tensor tensor) {
-  int64_t count = 1;
+constexpr Int stored_elements(Tensor tensor) {
+  Int count = 1;
   for (const int32_t size : tensor.shape()) count = product(count, size);
   return count;
 }
@@ -35,17 +35,23 @@ constexpr bool has_data(Tensor tensor) {
 }
 
 // TFLM takes a tensor for quantized only if it has both a scale and a zero point.
-constexpr int64_t scales_of(Tensor tensor) {
+constexpr int32_t scales_of(Tensor tensor) {
   const Quantization quantization = tensor.quantization();
   if (quantization.zero_points().empty()) return 0;
-  return static_cast<int64_t>(quantization.scales().size());
+  return static_cast<int32_t>(quantization.scales().size());
 }
 
-template <class Number>
-constexpr int64_t number_at(Bytes data, int64_t place) {
-  const Vector<Number> numbers(data);
-  if (place < 0 || static_cast<uint64_t>(place) >= numbers.size()) return kUnknown;
-  return clamped(numbers[static_cast<size_t>(place)], -INT32_MAX, INT32_MAX);
+// An element of integer data of this type; or kUnknown.
+constexpr Int number_at(Bytes data, TensorType type, Int place) {
+  const size_t width = element_bytes(type);
+  const auto at = static_cast<uint32_t>(place.value);
+  if (!(kQuantized | kI32 | kI64).has(type) || at >= data.size() / width) return kUnknown;
+  const uint8_t* stored = data.data() + at * width;
+  return Int::nearest_to(width == 8                  ? load<int64_t>(stored)
+                         : width == 4                ? load<int32_t>(stored)
+                         : width == 2                ? load<int16_t>(stored)
+                         : type == TensorType::kInt8 ? load<int8_t>(stored)
+                                                     : *stored);
 }
 
 // Every question has an answer for every node, so an entry need not stop at a fault. An operand
@@ -54,10 +60,10 @@ class NodeView {
  public:
   constexpr NodeView(Workings& workings, uint32_t subgraph, uint32_t node)
       : tensors_(workings.subgraphs[subgraph].tensors()),
-        node_(workings.subgraphs[subgraph].operators()[node]),
-        inputs_(node_.inputs()),
-        outputs_(node_.outputs()),
-        roles_(roles_of(node_.op().code())),
+        node_(workings.subgraphs[subgraph].operators()[node].reflect().table()),
+        inputs_(this->node().inputs()),
+        outputs_(this->node().outputs()),
+        roles_(roles_of(this->node().op().code())),
         workings_(&workings),
         subgraph_index_(subgraph),
         node_index_(node) {}
@@ -65,11 +71,11 @@ class NodeView {
   constexpr const Target& target() const { return *workings_->target; }
   constexpr Range earlier_requests() const { return workings_->earlier_requests; }
 
-  constexpr int64_t input_count() const { return static_cast<int64_t>(inputs_.size()); }
-  constexpr int64_t output_count() const { return static_cast<int64_t>(outputs_.size()); }
+  constexpr int32_t input_count() const { return static_cast<int32_t>(inputs_.size()); }
+  constexpr int32_t output_count() const { return static_cast<int32_t>(outputs_.size()); }
   // The inputs, and then the outputs.
-  constexpr int64_t operand_count() const { return input_count() + output_count(); }
-  constexpr Operand operand_at(int64_t at) const {
+  constexpr int32_t operand_count() const { return input_count() + output_count(); }
+  constexpr Operand operand_at(int32_t at) const {
     return at < input_count() ? input(at) : output(at - input_count());
   }
   constexpr Operand data() const { return input(roles_.data); }
@@ -95,75 +101,88 @@ class NodeView {
     const Note* note = workings_->notes.shape_of(ref_to(operand));
     return note != nullptr ? note->numbers : stored_shape(tensor(operand));
   }
-  constexpr int64_t rank(Operand operand) const { return shape(operand).size(); }
-  constexpr int64_t size(Operand operand, int64_t axis) const { return shape(operand)[axis]; }
-  constexpr int64_t elements(Operand operand) const {
+  constexpr int32_t rank(Operand operand) const { return shape(operand).size(); }
+  constexpr Int size(Operand operand, Int axis) const { return shape(operand)[axis]; }
+  constexpr Int elements(Operand operand) const {
     const Note* note = workings_->notes.shape_of(ref_to(operand));
     if (note != nullptr) return note->numbers.elements();
     return has(operand) ? stored_elements(tensor(operand)) : 0;
   }
 
   // An element of an integer operand, in row order; or kUnknown.
-  constexpr int64_t value(Operand operand, int64_t place = 0) const {
+  constexpr Int value(Operand operand, Int place = 0) const {
     const Bytes bytes = tensor(operand).data();
     if (bytes.empty()) {
       const Note* note = workings_->notes.values_of(ref_to(operand));
       const bool is_known = note != nullptr && place >= 0 && place < note->numbers.size();
       return is_known ? note->numbers[place] : kUnknown;
     }
-    return is(operand, kI32)   ? number_at<int32_t>(bytes, place)
-           : is(operand, kI64) ? number_at<int64_t>(bytes, place)
-           : is(operand, kI16) ? number_at<int16_t>(bytes, place)
-           : is(operand, kI8)  ? number_at<int8_t>(bytes, place)
-           : is(operand, kU8)  ? number_at<uint8_t>(bytes, place)
-                               : kUnknown;
+    return number_at(bytes, type(operand), place);
   }
   // All of a small operand's. Of a larger one, the list is not whole.
   constexpr Ints values(Operand operand) const {
     Ints all;
-    const int64_t count = lesser(elements(operand), Ints::kCapacity + 1);
-    for (int64_t place = 0; place < count; ++place) all.push(value(operand, place));
+    const Int count = lesser(elements(operand), Ints::kCapacity + 1);
+    for (int32_t place = 0; place < count; ++place) all.push(value(operand, place));
     return all;
   }
   constexpr bool knows(Operand operand) const {
     return is_constant(operand) || (values(operand).is_whole() && !values(operand).has(kUnknown));
   }
 
-  constexpr int64_t scale_count(Operand operand) const { return scales_of(tensor(operand)); }
+  constexpr int32_t scale_count(Operand operand) const { return scales_of(tensor(operand)); }
   // Past the last channel, it is the first one's. Without any, it is 0, as in TFLM.
-  constexpr double scale(Operand operand, int64_t channel = 0) const {
-    const int64_t count = scale_count(operand);
+  constexpr double scale(Operand operand, int32_t channel = 0) const {
+    const int32_t count = scale_count(operand);
     const auto at = static_cast<size_t>(channel < count ? channel : 0);
     return count == 0 ? 0 : static_cast<double>(tensor(operand).quantization().scales()[at]);
   }
+  // Its scales' bits. Those of the floats above 0 keep their order, and comparing them spares a
+  // small processor a library call for each channel.
+  constexpr Vector<int32_t> scale_bits(Operand operand) const {
+    return Vector<int32_t>(
+        scale_count(operand) != 0 ? tensor(operand).quantization().scales().bytes() : Bytes());
+  }
+  // Of those above 0.
+  constexpr double largest_scale(Operand operand) const {
+    const Vector<int32_t> bits = scale_bits(operand);
+    size_t largest = 0;
+    for (size_t at = 1; at < bits.size(); ++at) {
+      if (bits[at] > bits[largest]) largest = at;
+    }
+    return scale(operand, static_cast<int32_t>(largest));
+  }
   // TFLM keeps its low 32 bits.
-  constexpr int64_t zero_point(Operand operand) const {
+  constexpr Int zero_point(Operand operand) const {
     if (scale_count(operand) == 0) return 0;
     return Vector<int32_t>(tensor(operand).quantization().zero_points().bytes())[0];
   }
 
+  constexpr bool has_options(OptionKey key) const { return key.is_in(node_); }
+  constexpr Int option(OptionKey key) const { return key.value_in(node_); }
+  constexpr bool is_set(OptionKey key) const { return option(key) != 0; }
+  // For one that holds a float or a list. Like the others, it is 0 or empty without the key's
+  // table.
   template <size_t kRow>
-  constexpr bool has_options(FieldKey<kRow> key) const {
-    return node_.option(key).ok();
-  }
-  // A node without the key's table has zeros in TFLM, and not the schema's defaults.
-  template <size_t kRow>
-  constexpr typename FieldKey<kRow>::Value option(FieldKey<kRow> key) const {
-    return node_.option(key).value_or({});
+  constexpr typename FieldKey<kRow>::Value other_option(FieldKey<kRow> key) const {
+    return node().option(key).value_or({});
   }
 
-  constexpr Bytes custom_options() const { return node_.custom_options(); }
+  constexpr Bytes custom_options() const { return node().custom_options(); }
   // A count among a custom op's options; 0 if they lack it.
-  constexpr int64_t custom_option(const char* name) const {
-    return lesser(flex_map_count(custom_options(), name), INT32_MAX);
+  constexpr Int custom_option(const char* name) const {
+    return Int::nearest_to(flex_map_count(custom_options(), name));
   }
 
  protected:
-  constexpr const Operator& node() const { return node_; }
+  constexpr Operator node() const { return Operator(node_); }
   constexpr const List<SubGraph>& subgraphs() const { return workings_->subgraphs; }
   constexpr uint32_t subgraph_index() const { return subgraph_index_; }
   constexpr uint32_t node_index() const { return node_index_; }
   constexpr Workings& workings() const { return *workings_; }
+  constexpr Int data_size(Operand operand) const {
+    return static_cast<int32_t>(smaller(tensor(operand).data().size(), INT32_MAX));
+  }
   constexpr TensorRef ref_to(Operand operand) const { return {subgraph_index_, index_of(operand)}; }
   // Any number of nodes may ask, so a long list is not searched.
   constexpr bool may_be_graph_output(Operand operand) const {
@@ -183,7 +202,7 @@ class NodeView {
 
  private:
   List<Tensor> tensors_;
-  Operator node_;
+  Table node_;
   Vector<int32_t> inputs_;
   Vector<int32_t> outputs_;
   OperandRoles roles_;

@@ -26,6 +26,7 @@ struct RealRange {
 
 constexpr RealRange kAnyReal = {-kHugeReal, kHugeReal};
 
+constexpr double real_of(Int number) { return number.value; }
 constexpr double magnitude(double value) { return value < 0 ? -value : value; }
 constexpr double larger_real(double a, double b) { return a < b ? b : a; }
 
@@ -61,14 +62,14 @@ constexpr Range stored_range(TensorType type) {
 }
 
 // The real numbers that these integers stand for.
-constexpr RealRange reals_of(Range stored, double scale, int64_t zero_point) {
-  return {real_product(static_cast<double>(stored.low - zero_point), scale),
-          real_product(static_cast<double>(stored.high - zero_point), scale)};
+constexpr RealRange reals_of(Range stored, double scale, Int zero_point) {
+  return {real_product(real_of(stored.low) - real_of(zero_point), scale),
+          real_product(real_of(stored.high) - real_of(zero_point), scale)};
 }
 
 // How far apart two integers of the type can lie.
 constexpr double span_of(TensorType type) {
-  return static_cast<double>(stored_range(type).high) - stored_range(type).low;
+  return real_of(stored_range(type).high) - real_of(stored_range(type).low);
 }
 
 // By how many steps a right number may differ from LiteRT's: kernels round in different ways.

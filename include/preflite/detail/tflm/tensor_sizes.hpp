@@ -23,26 +23,35 @@ constexpr TensorType allocatable_type(size_t index) {
   return kTypes[index];
 }
 
+constexpr TypeSet allocatable_types() {
+  TypeSet types;
+  for (size_t i = 0; i < kAllocatableTypes; ++i) types = types | allocatable_type(i);
+  return types;
+}
+
 constexpr bool can_allocate(TensorType type) {
-  for (size_t i = 0; i < kAllocatableTypes; ++i) {
-    if (allocatable_type(i) == type) return true;
-  }
-  return false;
+  constexpr TypeSet kTypes = allocatable_types();
+  return kTypes.has(type);
 }
 
 // TFLM unpacks int4 to a byte each, and holds a resource as a 32-bit id.
-constexpr uint64_t element_bytes(TensorType type) {
-  return type == TensorType::kResource ? 4 : (type_bits(type) + 7) / 8;
+constexpr uint8_t element_bytes(TensorType type) {
+  return type == TensorType::kResource ? 4 : static_cast<uint8_t>((type_bits(type) + 7) / 8);
+}
+
+// BytesRequiredForTensor, in memory_helpers.cc, multiplies the sizes in an int.
+constexpr bool is_too_large(Int elements, TensorType type) {
+  return elements * element_bytes(type) == INT32_MAX;
 }
 
 // On every target, an `int` is as large as an `int32_t`.
-constexpr int64_t kInt16Bytes = 2;
-constexpr int64_t kIntBytes = 4;
-constexpr int64_t kFloatBytes = 4;
-constexpr int64_t kInt64Bytes = 8;
+constexpr int32_t kInt16Bytes = 2;
+constexpr int32_t kIntBytes = 4;
+constexpr int32_t kFloatBytes = 4;
+constexpr int32_t kInt64Bytes = 8;
 
 // A TfLiteIntArray: its length, and then the numbers.
-constexpr int64_t int_array_bytes(int64_t length) { return (length + 1) * kIntBytes; }
+constexpr int32_t int_array_bytes(int32_t length) { return (length + 1) * kIntBytes; }
 
 }  // namespace tflm
 }  // namespace detail

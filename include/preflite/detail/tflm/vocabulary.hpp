@@ -39,8 +39,8 @@ struct Operand {
   uint32_t index : 30;
 };
 
-constexpr Operand input(int64_t index) { return {Operand::kInput, static_cast<uint32_t>(index)}; }
-constexpr Operand output(int64_t index) { return {Operand::kOutput, static_cast<uint32_t>(index)}; }
+constexpr Operand input(int32_t index) { return {Operand::kInput, static_cast<uint32_t>(index)}; }
+constexpr Operand output(int32_t index) { return {Operand::kOutput, static_cast<uint32_t>(index)}; }
 
 // The combinations of types that some operands may have. Places that are not needed stay empty.
 struct TypeRule {
@@ -57,30 +57,30 @@ struct TypeRule {
   TypeSet accepted[kCombinations][kOperands] = {};
 };
 
-// The whole numbers from `low` to `high`. A lone number converts to the range of just itself. Each
-// limit of an int32 stands for all the numbers beyond it too.
+// The whole numbers from `low` to `high`. A lone number converts to the range of just itself.
 struct Range {
   static constexpr int32_t kEndless = INT32_MAX;
 
-  constexpr Range(int64_t only) : low(narrowed(only)), high(low) {}
-  constexpr Range(int64_t from, int64_t to) : low(narrowed(from)), high(narrowed(to)) {}
-  constexpr bool has(int64_t value) const {
-    return narrowed(value) >= low && narrowed(value) <= high;
+  PREFLITE_INLINE constexpr Range(int32_t only) : low(only), high(only) {}
+  PREFLITE_INLINE constexpr Range(Int only) : low(only), high(only) {}
+  PREFLITE_INLINE constexpr Range(Int from, Int to) : low(from), high(to) {}
+  PREFLITE_INLINE constexpr bool has(Int number) const {
+    return number.value >= low.value && number.value <= high.value;
   }
 
-  int32_t low;
-  int32_t high;
+  Int low;
+  Int high;
 };
 
-constexpr Range at_least(int64_t low) { return {low, Range::kEndless}; }
-constexpr Range up_to(int64_t high) { return {0, high}; }
+constexpr Range at_least(Int low) { return {low, Range::kEndless}; }
+constexpr Range up_to(Int high) { return {0, high}; }
 
 // Most kernels copy a shape to a RuntimeShape, which has room for six sizes.
 constexpr Range kRuntimeRanks = up_to(6);
 
 // The axes of a tensor of this rank; the negative ones count from the end.
-constexpr Range axes_of(int64_t rank) { return {-rank, rank - 1}; }
-constexpr int64_t from_start(int64_t axis, int64_t rank) { return axis < 0 ? axis + rank : axis; }
+constexpr Range axes_of(Int rank) { return {-rank, rank - 1}; }
+constexpr Int from_start(Int axis, Int rank) { return axis < 0 ? axis + rank : axis; }
 
 // What comes of a broken rule. The first two are errors, and the next two warnings.
 enum Effect : uint8_t {

@@ -15,8 +15,7 @@ namespace tflm {
 
 struct Workings {
   constexpr void add_requests(Range more) {
-    earlier_requests = {int64_t{earlier_requests.low} + more.low,
-                        int64_t{earlier_requests.high} + more.high};
+    earlier_requests = {earlier_requests.low + more.low, earlier_requests.high + more.high};
   }
 
   List<SubGraph> subgraphs;

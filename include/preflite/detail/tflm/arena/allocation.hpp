@@ -13,10 +13,11 @@ namespace detail {
 namespace tflm {
 
 // kMaxScratchBuffersPerOp.
-constexpr int kMostRequestsOfNode = 12;
+constexpr uint8_t kMostRequestsOfNode = 12;
 
 // A step that returns a size returns the smallest arena that gets through it. Models that share an
 // allocator go through the steps one after the other.
+template <class Size>
 class Allocation {
  public:
   // MicroAllocator::Create. It borrows the layout.
@@ -27,18 +28,18 @@ class Allocation {
     keep_structs(Struct::kMicroAllocator);
   }
 
-  constexpr const Ledger& ledger() const { return ledger_; }
+  constexpr const Ledger<Size>& ledger() const { return ledger_; }
 
   // A node's options, what a kernel keeps, or a variable tensor.
-  constexpr void keep(uint64_t bytes, uint64_t alignment = kArenaAlignment) {
+  constexpr void keep(Size bytes, uint32_t alignment = kArenaAlignment) {
     ledger_.keep(bytes, alignment);
   }
-  constexpr void keep_structs(Struct which, uint64_t count = 1) {
-    keep(times(count, layout_[which]), layout_[Struct::kPointer]);
+  constexpr void keep_structs(Struct which, Size count = 1) {
+    keep(multiple_of<Size>(count, layout_[which]), layout_[Struct::kPointer]);
   }
 
   // The records of the tensors and nodes follow, then the nodes' options, and then their Inits.
-  constexpr void start_model(uint64_t subgraphs) {
+  constexpr void start_model(Size subgraphs) {
     keep_structs(Struct::kMicroBuiltinDataAllocator);
     keep_structs(Struct::kSubgraphAllocations, subgraphs);
     requests_ = 0;
@@ -46,77 +47,80 @@ class Allocation {
   }
 
   // For a subgraph that has `tensors`, of which some are compressed.
-  constexpr void keep_lookup_tables(uint64_t compressed, uint64_t tensors) {
+  constexpr void keep_lookup_tables(Size compressed, Size tensors) {
     keep_structs(Struct::kCompressionTensorData, compressed);
     keep_structs(Struct::kLookupTableData, compressed);
     keep_structs(Struct::kPointer, tensors);
   }
 
   // InitializeTfLiteTensorFromFlatbuffer copies a zero point for each scale.
-  constexpr void open_tensor(int64_t scales) {
+  constexpr void open_tensor(int32_t scales) {
     add_temporaries(Struct::kTfLiteTensor);
     if (scales == 0) return;
     add_temporaries(Struct::kTfLiteAffineQuantization);
-    ledger_.add_temporary(static_cast<uint64_t>(int_array_bytes(scales)), kIntBytes);
+    ledger_.add_temporary(static_cast<Size>(int_array_bytes(scales)), kIntBytes);
   }
   constexpr void request_scratch() { ++requests_; }
-  constexpr uint64_t finish_node() {
-    const uint64_t with_temporaries = ledger_.need();
+  constexpr Size finish_node() {
+    const Size with_temporaries = ledger_.need();
     make_room_for_requests();
     return larger(with_temporaries, ledger_.need());
   }
 
   // The variable tensors follow.
-  constexpr void start_planning(uint64_t subgraphs, uint64_t tensors) {
+  constexpr void start_planning(Size subgraphs, Size tensors) {
     if (requests_ != 0) keep_structs(Struct::kScratchBufferHandle, requests_);
     add_temporaries(Struct::kPointer, subgraphs);
     add_temporaries(Struct::kAllocationInfo, tensors + requests_);
   }
   // The planner gets what lies between the two ends, each rounded to 16.
-  constexpr uint64_t plan(uint64_t tensors_in_head) const {
-    Ledger planning = ledger_;
+  constexpr Size plan(Size tensors_in_head) const {
+    Ledger<Size> planning = ledger_;
     planning.keep(0);
-    planning.add_temporary(times(tensors_in_head + requests_, layout_[Struct::kPlannedBuffer]),
-                           kArenaAlignment);
+    planning.add_temporary(
+        multiple_of<Size>(tensors_in_head + requests_, layout_[Struct::kPlannedBuffer]),
+        kArenaAlignment);
     return planning.need();
   }
-  constexpr void reserve_head(uint64_t bytes) {
+  constexpr void reserve_head(Size bytes) {
     head_ = larger(head_, bytes);
     ledger_.resize_head(head_);
   }
 
   // MicroInterpreter::AllocateTensors ends with a list of the inputs and each of them, and the same
   // for the outputs.
-  constexpr void keep_list(uint64_t tensors) { keep(times(tensors, layout_[Struct::kPointer])); }
-  constexpr void keep_tensor(int64_t scales) {
+  constexpr void keep_list(Size tensors) {
+    keep(multiple_of<Size>(tensors, layout_[Struct::kPointer]));
+  }
+  constexpr void keep_tensor(int32_t scales) {
     keep_structs(Struct::kTfLiteTensor);
     if (scales == 0) return;
     keep_structs(Struct::kTfLiteAffineQuantization);
-    keep(static_cast<uint64_t>(int_array_bytes(scales)), kIntBytes);
+    keep(static_cast<Size>(int_array_bytes(scales)), kIntBytes);
   }
 
   // MicroResourceVariables::Create, which takes an allocator with an arena of its own.
-  constexpr uint64_t keep_resource_variables(uint64_t count) {
+  constexpr Size keep_resource_variables(Size count) {
     keep(layout_[Struct::kMicroResourceVariables]);
-    keep(times(count, layout_[Struct::kMicroResourceVariable]));
+    keep(multiple_of<Size>(count, layout_[Struct::kMicroResourceVariable]));
     return ledger_.need();
   }
 
  private:
-  constexpr void add_temporaries(Struct which, uint64_t count = 1) {
-    ledger_.add_temporary(times(count, layout_[which]), layout_[Struct::kPointer]);
+  constexpr void add_temporaries(Struct which, Size count = 1) {
+    ledger_.add_temporary(multiple_of<Size>(count, layout_[which]), layout_[Struct::kPointer]);
   }
 
   // Until the plan is made, the head lists the requests so far, and has room for the next node's.
   constexpr void make_room_for_requests() {
     ledger_.resize_head(
-        times(requests_ + kMostRequestsOfNode, layout_[Struct::kScratchBufferRequest]));
+        multiple_of<Size>(requests_ + kMostRequestsOfNode, layout_[Struct::kScratchBufferRequest]));
   }
 
   const Layout& layout_;
-  Ledger ledger_;
-  uint64_t requests_ = 0;
-  uint64_t head_ = 0;
+  Ledger<Size> ledger_;
+  Size requests_ = 0;
+  Size head_ = 0;
 };
 
 }  // namespace tflm

@@ -12,7 +12,8 @@ namespace preflite {
 namespace detail {
 namespace tflm {
 
-// A builtin kernel requests four scratch buffers at most, or one for each operand if it decompresses.
+// A builtin kernel requests four scratch buffers at most, or one for each operand if it
+// decompresses.
 constexpr size_t most_requests_of(Operator node) {
   constexpr size_t kFew = 4;
   const size_t operands = node.inputs().size() + node.outputs().size();
@@ -43,7 +44,7 @@ class ArenaSizer {
         return Error{ErrorCode::kMissingOp, 0};
       if (!search_.affords_entry(all.ref())) return Error{ErrorCode::kPastLimits, 0};
     }
-    uint64_t largest = 0;
+    uint32_t largest = 0;
     for (size_t at = 0; at < firmware_.build_count; ++at) {
       search_ = ModelSearch(search_.model());
       build_ = firmware_.builds_for(search_) + at;
@@ -53,7 +54,7 @@ class ArenaSizer {
       if (largest >= kLargestArena || search_.is_exhausted())
         return Error{ErrorCode::kPastLimits, 0};
     }
-    return static_cast<uint32_t>(largest);
+    return largest;
   }
 
  private:
@@ -64,14 +65,14 @@ class ArenaSizer {
 
   constexpr List<SubGraph> subgraphs() const { return search_.model().subgraphs(); }
 
-  constexpr uint64_t size_on_build() {
+  constexpr uint32_t size_on_build() {
     if (!mark_tensors()) return kLargestArena;
-    Allocation allocation(build_->layout);
+    Allocation<uint32_t> allocation(build_->layout);
     keep_records(allocation);
     run_kernels(allocation, Pass::kOptions);
     run_kernels(allocation, Pass::kInits);
-    const uint64_t prepared = run_kernels(allocation, Pass::kPrepares);
-    const uint64_t planned = plan(allocation);
+    const uint32_t prepared = run_kernels(allocation, Pass::kPrepares);
+    const uint32_t planned = plan(allocation);
     allocation.reserve_head(head_.place());
     keep_interface(allocation, search_.graph(0).inputs());
     keep_interface(allocation, search_.graph(0).outputs());
@@ -84,13 +85,13 @@ class ArenaSizer {
     return LifetimeWalk<Marks>(search_.model(), head_).run() == WalkEnd::kDone;
   }
 
-  constexpr void set_elements(TensorRef ref, int64_t elements) {
-    head_.set_bytes(
-        ref, times(static_cast<uint64_t>(elements), element_bytes(search_.tensor(ref).type())));
+  constexpr void set_elements(TensorRef ref, Int elements) {
+    const Int bytes = elements * element_bytes(search_.tensor(ref).type());
+    head_.set_bytes(ref, static_cast<uint32_t>(bytes.value));
   }
 
-  PREFLITE_NOINLINE constexpr void keep_records(Allocation& allocation) {
-    allocation.start_model(subgraphs().size());
+  PREFLITE_NOINLINE constexpr void keep_records(Allocation<uint32_t>& allocation) {
+    allocation.start_model(static_cast<uint32_t>(subgraphs().size()));
     uint32_t nodes = 0;
     for (uint32_t index = 0; index < subgraphs().size(); ++index) {
       nodes += static_cast<uint32_t>(search_.graph(index).operators().size());
@@ -106,11 +107,11 @@ class ArenaSizer {
   }
 
   // Returns the smallest arena that gets through it.
-  PREFLITE_NOINLINE constexpr uint64_t run_kernels(Allocation& allocation, Pass pass) {
+  PREFLITE_NOINLINE constexpr uint32_t run_kernels(Allocation<uint32_t>& allocation, Pass pass) {
     Note notes[Needed::kNotes] = {};
     Workings workings{subgraphs(), &build_->target, {notes, Needed::kNotes}};
     workings.notes.keep_only_rewritten();
-    uint64_t most = allocation.ledger().need();
+    uint32_t most = allocation.ledger().need();
     for (AllNodes all(subgraphs()); all.next();) {
       const size_t kernel = firmware_.find(all.node().op());
       if (kernel == firmware_.kernel_count) continue;
@@ -122,8 +123,8 @@ class ArenaSizer {
   }
 
   // Returns whether it rewrites its output's shape.
-  PREFLITE_NOINLINE constexpr bool run_kernel(Allocation& allocation, Pass pass, Workings& workings,
-                                              NodeRef at,
+  PREFLITE_NOINLINE constexpr bool run_kernel(Allocation<uint32_t>& allocation, Pass pass,
+                                              Workings& workings, NodeRef at,
                                               const KernelMemory<const DeviceRequests>& kernel) {
     const uint32_t options = kernel.options.bytes(build_->target);
     const uint32_t state = kernel.state.bytes(build_->target);
@@ -154,8 +155,9 @@ class ArenaSizer {
   }
 
   // Returns the smallest arena that gets through planning.
-  PREFLITE_NOINLINE constexpr uint64_t plan(Allocation& allocation) {
-    allocation.start_planning(subgraphs().size(), tensor_count(search_.model()));
+  PREFLITE_NOINLINE constexpr uint32_t plan(Allocation<uint32_t>& allocation) {
+    allocation.start_planning(static_cast<uint32_t>(subgraphs().size()),
+                              tensor_count(search_.model()));
     const OfflinePlan offline(search_.model());
     uint32_t in_head = 0;
     size_t number = 0;
@@ -176,8 +178,9 @@ class ArenaSizer {
     return allocation.plan(in_head);
   }
 
-  PREFLITE_NOINLINE constexpr void keep_interface(Allocation& allocation, Vector<int32_t> tensors) {
-    allocation.keep_list(tensors.size());
+  PREFLITE_NOINLINE constexpr void keep_interface(Allocation<uint32_t>& allocation,
+                                                  Vector<int32_t> tensors) {
+    allocation.keep_list(static_cast<uint32_t>(tensors.size()));
     for (const int32_t index : tensors)
       allocation.keep_tensor(scales_of(search_.tensor({0, index})));
   }

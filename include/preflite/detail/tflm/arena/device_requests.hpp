@@ -18,16 +18,16 @@ struct DeviceRequests {
   // TFLM calls all the kernels' Inits, and then all their Prepares. A check only counts.
   enum Stage : uint8_t { kCounting, kInit, kPrepare };
 
-  constexpr void keep_from_init(uint64_t bytes) const {
+  constexpr void keep_from_init(uint32_t bytes) const {
     if (stage == kInit) allocation->keep(bytes);
   }
-  constexpr void open(int64_t scales) const {
+  constexpr void open(int32_t scales) const {
     if (stage == kPrepare) allocation->open_tensor(scales);
   }
-  constexpr void keep(uint64_t bytes) const {
+  constexpr void keep(uint32_t bytes) const {
     if (stage == kPrepare) allocation->keep(bytes);
   }
-  constexpr void scratch(uint64_t bytes) const {
+  constexpr void scratch(uint32_t bytes) const {
     if (stage != kPrepare) return;
     allocation->request_scratch();
     head->add_scratch(node, bytes);
@@ -45,7 +45,7 @@ struct DeviceRequests {
   NodeRef node;
   bool decompresses;
   Stage stage = kCounting;
-  Allocation* allocation = nullptr;
+  Allocation<uint32_t>* allocation = nullptr;
   Head* head = nullptr;
 };
 

@@ -13,13 +13,13 @@ namespace preflite {
 namespace detail {
 namespace tflm {
 
-// No size or offset here passes this, so the sum of two fits a word.
-constexpr uint32_t kLargestArena = 0x7ffffff0;
+constexpr uint32_t kLargestArena = most_bytes<uint32_t>();
 // Placing takes time in the square of their number, in TFLM too.
 constexpr size_t kMostBlocks = 16384;
 
 // The words hold a record for each subgraph, then one for each node, and then a block for each
-// tensor and each scratch buffer. Steps count from 1; at step 0 lies what is never written.
+// tensor and each scratch buffer. Steps count from 1; at step 0 lies what is never written. Sizes
+// and offsets stay below 2 GiB, so two add up within a word.
 class Head {
  public:
   enum SubgraphWord : uint8_t {
@@ -53,18 +53,16 @@ class Head {
   constexpr bool is_full() const { return is_full_; }
 
   constexpr uint32_t bytes_of(TensorRef tensor) const { return block_of(tensor)[kBytes]; }
-  constexpr void set_bytes(TensorRef tensor, uint64_t bytes) {
-    block_of(tensor)[kBytes] = limited(bytes);
-  }
+  constexpr void set_bytes(TensorRef tensor, uint32_t bytes) { block_of(tensor)[kBytes] = bytes; }
   // A negative offset leaves the choice to place().
   constexpr void pin(TensorRef tensor, int32_t offset) {
     block_of(tensor)[kOffset] = static_cast<uint32_t>(offset);
   }
 
-  constexpr void add_scratch(NodeRef node, uint64_t bytes) {
+  constexpr void add_scratch(NodeRef node, uint32_t bytes) {
     uint32_t* block = words_ + end_;
     if (!add_records(1, kBlockWords)) return;
-    block[kBytes] = limited(bytes);
+    block[kBytes] = bytes;
     block[kFirst] = record_of(node)[kStart];
     block[kLast] = record_of(node)[kEnd];
     block[kOffset] = kUnpinned;
@@ -119,9 +117,6 @@ class Head {
  private:
   static constexpr uint32_t kUnpinned = uint32_t{1} << 31;
 
-  static constexpr uint32_t limited(uint64_t bytes) {
-    return static_cast<uint32_t>(smaller(bytes, kLargestArena));
-  }
   static constexpr bool is_pinned(const uint32_t* block) { return block[kOffset] < kUnpinned; }
   // Pinned blocks go first, and then the largest.
   static constexpr uint32_t priority_of(const uint32_t* block) {
@@ -153,7 +148,7 @@ class Head {
     uint32_t* kept = blocks;
     for (uint32_t* block = blocks; block != words_ + end_; block += kBlockWords) {
       if (block[kBytes] == 0) continue;
-      block[kBytes] = static_cast<uint32_t>(aligned(block[kBytes]));
+      block[kBytes] = aligned(block[kBytes]);
       swap(kept, block);
       kept += kBlockWords;
     }

@@ -21,10 +21,10 @@ enum class Doubt : uint8_t {
 };
 
 // A `Sink` hears the requests:
-//   keep_from_init(uint64_t bytes)    a block in the tail, from the kernel's Init
-//   open(int64_t scales)              a temporary TfLiteTensor
-//   keep(uint64_t bytes)              a block in the tail
-//   scratch(uint64_t bytes)           a buffer in the head, which lives while the node runs
+//   keep_from_init(uint32_t bytes)    a block in the tail, from the kernel's Init
+//   open(int32_t scales)              a temporary TfLiteTensor
+//   keep(uint32_t bytes)              a block in the tail
+//   scratch(uint32_t bytes)           a buffer in the head, which lives while the node runs
 //   doubt(Doubt)
 // and answers:
 //   bool gives_variable_memory()      whether this ASSIGN_VARIABLE is its variable's first
@@ -41,11 +41,11 @@ class NodeMemory : public NodeView {
         sink_(&sink),
         state_bytes_(state_bytes) {}
 
-  constexpr int64_t size_of(Struct which) const { return (*layout_)[which]; }
-  constexpr int64_t element_size(Operand operand) const {
-    return static_cast<int64_t>(element_bytes(type(operand)));
+  constexpr Int size_of(Struct which) const { return static_cast<int32_t>((*layout_)[which]); }
+  constexpr Int element_size(Operand operand) const {
+    return static_cast<int32_t>(element_bytes(type(operand)));
   }
-  constexpr int64_t data_bytes(Operand operand) const {
+  constexpr Int data_bytes(Operand operand) const {
     return product(elements(operand), element_size(operand));
   }
 
@@ -59,39 +59,37 @@ class NodeMemory : public NodeView {
   }
   // All the inputs, and then all the outputs.
   constexpr void opens_operands() {
-    for (int64_t at = 0; at < operand_count(); ++at) opens(operand_at(at));
+    for (int32_t at = 0; at < operand_count(); ++at) opens(operand_at(at));
   }
   constexpr void prepares_nothing() const {}
 
   // Only custom ops do.
-  constexpr void keeps_from_init(int64_t count, int64_t bytes_each = 1) {
+  constexpr void keeps_from_init(Int count, Int bytes_each = 1) {
     sink_->keep_from_init(total(count, bytes_each));
   }
   constexpr void makes_state() { sink_->keep(state_bytes_); }
-  constexpr void keeps(int64_t count, int64_t bytes_each = 1) {
-    sink_->keep(total(count, bytes_each));
-  }
+  constexpr void keeps(Int count, Int bytes_each = 1) { sink_->keep(total(count, bytes_each)); }
   // So many blocks, each aligned.
-  constexpr void keeps_blocks(int64_t count, int64_t bytes_each) {
-    keeps(count, static_cast<int64_t>(aligned(total(1, bytes_each))));
+  constexpr void keeps_blocks(Int count, Int bytes_each) {
+    keeps(count, static_cast<int32_t>(aligned(total(1, bytes_each))));
   }
   // CreateWritableTensorDimsWithCopy, in kernel_util.cc. The kernel's rules tell what it writes
   // there, which only later nodes see.
   constexpr void copies_shape(Operand operand) {
     rewrites_shape_ = true;
-    keeps(int_array_bytes(static_cast<int64_t>(tensor(operand).shape().size())));
+    keeps(int_array_bytes(static_cast<int32_t>(tensor(operand).shape().size())));
   }
   // The memory of a resource variable, which lies in this arena and not in the variables' own.
   constexpr void assigns_variable(Operand value) {
     if (sink_->gives_variable_memory()) keeps(data_bytes(value));
   }
 
-  constexpr void scratch(int64_t count, int64_t bytes_each = 1) {
+  constexpr void scratch(Int count, Int bytes_each = 1) {
     ++scratch_count_;
     sink_->scratch(total(count, bytes_each));
   }
   // The optimized libraries make no request for nothing.
-  constexpr void scratch_if_any(int64_t bytes) {
+  constexpr void scratch_if_any(Int bytes) {
     if (bytes > 0) scratch(bytes);
   }
   // AllocateDecompressionScratchBuffer, in ../micro_interpreter_context.cc.
@@ -104,10 +102,10 @@ class NodeMemory : public NodeView {
   constexpr void doubts(Doubt cause) { sink_->doubt(cause); }
 
   // These hold once the entry has spoken.
-  constexpr uint32_t scratch_count() const { return scratch_count_; }
+  constexpr int32_t scratch_count() const { return scratch_count_; }
   constexpr bool rewrites_shape() const { return rewrites_shape_; }
   constexpr bool takes_indices_for_values() const {
-    for (uint32_t at = 0; at < input_count(); ++at) {
+    for (int32_t at = 0; at < input_count(); ++at) {
       const bool is_decompressed = at < kMostDecompressed && (decompressed_ >> at & 1) != 0;
       if (!is_decompressed && has(input(at)) && sink_->is_compressed(index_of(input(at))))
         return true;
@@ -117,16 +115,16 @@ class NodeMemory : public NodeView {
 
  private:
   // No kernel that decompresses takes more inputs.
-  static constexpr uint32_t kMostDecompressed = 32;
+  static constexpr uint8_t kMostDecompressed = 32;
 
-  static constexpr uint64_t total(int64_t count, int64_t bytes_each) {
-    return static_cast<uint64_t>(product(greater(count, 0), bytes_each));
+  static constexpr uint32_t total(Int count, Int bytes_each) {
+    return static_cast<uint32_t>(product(greater(count, 0), bytes_each).value);
   }
 
   const Layout* layout_;
   Sink* sink_;
   uint32_t state_bytes_;
-  uint32_t scratch_count_ = 0;
+  int32_t scratch_count_ = 0;
   uint32_t decompressed_ = 0;  // A bit for each input.
   bool rewrites_shape_ = false;
 };

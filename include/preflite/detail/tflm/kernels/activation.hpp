@@ -35,8 +35,8 @@ PREFLITE_KERNEL(kL2Normalization, AddL2Normalization) {  // l2norm.cc
   kernel.assumes_quantization(output(0), 1.0 / 128, 0);
   if (!kernel.is(input(0), kI8)) return;
   // It adds up the squares in an int32, and asserts that their sum is not negative.
-  const int64_t zero = kernel.zero_point(input(0));
-  const int64_t largest = greater(INT8_MAX - zero, zero - INT8_MIN);
+  const Int zero = kernel.zero_point(input(0));
+  const Int largest = greater(INT8_MAX - zero, zero - INT8_MIN);
   kernel.needs_short_sum(kernel.size(input(0), -1), INT32_MAX / (largest * largest));
 }
 PREFLITE_MEMORY(kL2Normalization, Options(1, 4), State(4)) { memory.opens_operands(); }
@@ -65,7 +65,7 @@ constexpr void looks_up_int16_sigmoid(Kernel& kernel) {
 
 // The int8 ones saturate outside CalculateInputRadius, which is 0 from this scale on.
 template <class Kernel>
-constexpr void computes_int8_sigmoid(Kernel& kernel, double output_scale, int64_t output_zero) {
+constexpr void computes_int8_sigmoid(Kernel& kernel, double output_scale, Int output_zero) {
   kernel.needs_factor(kernel.scale(input(0)), {0, 8}, kWrongNumbers);
   kernel.assumes_quantization(output(0), output_scale, output_zero);
 }
@@ -98,7 +98,7 @@ PREFLITE_KERNEL(kPrelu, AddPrelu) {  // prelu.cc, prelu_common.cc
   kernel.takes_one_of({input(0), input(1), output(0)},
                       {{kF32, kF32, kF32}, {kI8, kI8, kI8}, {kI16, kI8, kI16}});
   if (kernel.is(input(0), kF32)) {
-    for (int64_t at = 0; at < 2; ++at) kernel.needs_rank(input(at), up_to(4));
+    for (int32_t at = 0; at < 2; ++at) kernel.needs_rank(input(at), up_to(4));
   }
   makes_broadcast(kernel, Stored::kTrusted);
   // Floats have an older loop, which asserts on the stored sizes, and steps by them.
@@ -140,7 +140,7 @@ constexpr void scales_int8_exponents(Kernel& kernel, double beta) {
 }
 
 // Each exponential is at most 1, and their sum has 12 bits before the point.
-constexpr int64_t kMostSoftmaxTerms = 4095;
+constexpr int32_t kMostSoftmaxTerms = 4095;
 
 PREFLITE_KERNEL(kLogSoftmax, AddLogSoftmax) {  // log_softmax.cc
   kernel.needs_operands(1);
@@ -181,21 +181,21 @@ PREFLITE_KERNEL(kSoftmax, AddSoftmax) {  // softmax.cc, softmax_common.cc, softm
   const bool widens = kernel.is(output(0), kI16);
   kernel.needs_zero_point(output(0), widens ? INT16_MIN : INT8_MIN);
   kernel.needs_fixed_scale(output(0), widens ? 1.0 / 65536 : 1.0 / 256, widens ? 0.001 : 0);
-  const auto beta = static_cast<double>(kernel.option(PREFLITE_KEY(SoftmaxOptions, beta)));
+  const auto beta = static_cast<double>(kernel.other_option(PREFLITE_KEY(SoftmaxOptions, beta)));
   scales_int8_exponents(kernel, beta);
   // For int8 it asserts on a shift that passes 31 once the sum of the exponentials reaches 512.
   // With a fine scale, even the least of them is so near 1 that every input gets there.
-  const int64_t classes = kernel.size(input(0), -1);
-  const int64_t most = widens ? kMostSoftmaxTerms : 511;
+  const Int classes = kernel.size(input(0), -1);
+  const Int most = widens ? kMostSoftmaxTerms : 511;
   const double least_term = decay(UINT8_MAX * real_product(beta, kernel.scale(input(0))));
-  const bool is_certain = static_cast<double>(classes) * least_term > static_cast<double>(most + 1);
+  const bool is_certain = real_of(classes) * least_term > real_of(most + 1);
   kernel.needs_short_sum(classes, most, is_certain ? kFails : kDependsOnInput);
 }
 
 // For int16 it fills two tables: of exponentials, and of reciprocals.
 template <class Memory>
 constexpr void prepares_softmax(Memory& memory) {
-  constexpr int64_t kTableEntries = 513;
+  constexpr int32_t kTableEntries = 513;
   memory.opens_operands();
   if (!memory.is(input(0), kI16)) return;
   for (int table = 0; table < 2; ++table) memory.keeps(kTableEntries, kInt16Bytes);

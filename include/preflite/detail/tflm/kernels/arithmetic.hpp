@@ -8,24 +8,24 @@ namespace preflite {
 namespace detail {
 namespace tflm {
 
-constexpr int64_t result_of(Op op, int64_t a, int64_t b) {
+constexpr Int result_of(Op op, Int a, Int b) {
   if (a == kUnknown || b == kUnknown || (op == Op::kDiv && b == 0)) return kUnknown;
   return op == Op::kAdd       ? a + b
          : op == Op::kSub     ? a - b
          : op == Op::kMul     ? a * b
-         : op == Op::kDiv     ? a / b
+         : op == Op::kDiv     ? (b < 0 ? -a / -b : a / b)
          : op == Op::kMaximum ? greater(a, b)
                               : lesser(a, b);
 }
 
 // Graphs compute shapes with these ops: of two lists alike, or of a list and one number.
 template <class Kernel>
-constexpr void computes_integers(Kernel& kernel, Op op, int64_t activation = kNoActivation) {
+constexpr void computes_integers(Kernel& kernel, Op op, Int activation = kNoActivation) {
   if (!kernel.is(output(0), kI32 | kI64) || activation != kNoActivation) return;
   const Ints left = kernel.values(input(0));
   const Ints right = kernel.values(input(1));
   Ints results;
-  for (int64_t at = 0; at < greater(left.size(), right.size()); ++at)
+  for (int32_t at = 0; at < greater(left.size(), right.size()); ++at)
     results.push(result_of(op, left[left.size() == 1 ? 0 : at], right[right.size() == 1 ? 0 : at]));
   kernel.computes(output(0), results);
 }
@@ -33,7 +33,7 @@ constexpr void computes_integers(Kernel& kernel, Op op, int64_t activation = kNo
 template <class Kernel>
 constexpr void takes_plain_int32(Kernel& kernel) {
   if (!kernel.is(output(0), kI32)) return;
-  for (int64_t at = 0; at < 2; ++at) kernel.needs_no_scale(input(at));
+  for (int32_t at = 0; at < 2; ++at) kernel.needs_no_scale(input(at));
 }
 
 // A sum is made at half the larger input's scale, with `bits` more of fraction. What is left to
@@ -61,7 +61,7 @@ PREFLITE_KERNEL(kAdd, AddAdd) {  // add.cc, add_common.cc
   constexpr auto kActivation = PREFLITE_KEY(AddOptions, fused_activation_function);
   adds_or_subtracts(kernel);
   // CheckArithmeticParams, in integer_ops/add.h.
-  for (int64_t at = 0; at < 2; ++at) {
+  for (int32_t at = 0; at < 2; ++at) {
     if (kernel.is(input(at), kI8)) kernel.needs_zero_point(input(at), kInt8Range);
   }
   clamps_by_activation(kernel, kActivation);
@@ -79,7 +79,7 @@ PREFLITE_KERNEL(kSub, AddSub) {  // sub.cc, sub_common.cc, sub.h
   if (kernel.is(output(0), kI32)) kernel.needs_no_scale(output(0));
   if (kernel.shape(input(0)).extends_to(kernel.shape(input(1)))) {
     const Range zero = kernel.is(output(0), kI16) ? Range(0) : Range(-128, 128);
-    for (int64_t at = 0; at < 2; ++at) kernel.needs_zero_point(input(at), zero);
+    for (int32_t at = 0; at < 2; ++at) kernel.needs_zero_point(input(at), zero);
   }
   computes_integers(kernel, Op::kSub, kernel.option(kActivation));
 }
@@ -164,14 +164,14 @@ PREFLITE_KERNEL(kSquaredDifference, AddSquaredDifference) {  // squared_differen
 PREFLITE_MEMORY(kSquaredDifference, Options(), State(112)) { memory.opens_operands(); }
 
 // An int8 term takes up to 27 bits of the int32 that holds the sum.
-constexpr int64_t kMostInt8Terms = 16;
+constexpr int32_t kMostInt8Terms = 16;
 
 // add_n.h and cumsum.h start an int8 sum from the zero point's negative, and not from 0.
 template <class Kernel>
 constexpr void starts_sum_off_zero(Kernel& kernel) {
   const double harmless =
       RealRange{0, INT8_MAX}.nearest(ratio(slack_of(TensorType::kInt8), scale_ratio(kernel)));
-  const auto most = static_cast<int64_t>(harmless);
+  const auto most = static_cast<int32_t>(harmless);
   kernel.needs_zero_point(input(0), {-most, most}, kWrongNumbers);
 }
 
@@ -180,7 +180,7 @@ PREFLITE_KERNEL(kAddN, AddAddN) {  // add_n.cc, add_n.h
   kernel.takes_alike({input(0), output(0)}, kF32 | kI8);
   kernel.needs_runtime_shapes();
   kernel.needs_scales();
-  for (int64_t at = 1; at < kernel.input_count(); ++at) {
+  for (int32_t at = 1; at < kernel.input_count(); ++at) {
     kernel.needs_present(input(at));
     kernel.needs_type_of(input(at), input(0));
     kernel.needs_shape(input(at), kernel.shape(input(0)));
@@ -194,7 +194,7 @@ PREFLITE_KERNEL(kAddN, AddAddN) {  // add_n.cc, add_n.h
 }
 PREFLITE_MEMORY(kAddN, Options(), State(40).made_late()) {
   memory.opens(input(0), output(0));
-  for (int64_t at = 1; at < memory.input_count(); ++at) memory.opens(input(at));
+  for (int32_t at = 1; at < memory.input_count(); ++at) memory.opens(input(at));
   if (memory.is(input(0), kI8)) memory.makes_state();
   // An array of pointers to its inputs.
   memory.scratch(memory.input_count(), memory.size_of(Struct::kPointer));

@@ -10,14 +10,14 @@ namespace tflm {
 
 // One input of that loop, followed from the last axis to the first.
 struct BroadcastInput {
-  constexpr bool is_stretched_along(int64_t axis) const { return seen[axis] == 1; }
-  constexpr bool goes_on_along(int64_t axis) const {
+  constexpr bool is_stretched_along(Int axis) const { return seen[axis] == 1; }
+  constexpr bool goes_on_along(Int axis) const {
     return is_stretched_along(axis) == (next_step == 0);
   }
 
   // Returns whether the steps along an axis of the output's lead to the right elements.
-  constexpr bool steps_along(int64_t axis, int64_t size, bool is_joined) {
-    const int64_t step = is_stretched_along(axis) ? 0 : is_joined ? next_step : seen.stride(axis);
+  constexpr bool steps_along(int32_t axis, Int size, bool is_joined) {
+    const Int step = is_stretched_along(axis) ? 0 : is_joined ? next_step : seen.stride(axis);
     next_step = product(step, size);
     return made[axis] == 1 ? step == 0 : made[axis] == size && step == layout.stride(axis);
   }
@@ -25,7 +25,7 @@ struct BroadcastInput {
   Ints made;
   Ints seen;
   Ints layout;
-  int64_t next_step = 1;
+  Int next_step = 1;
 };
 
 // The loop goes by the output's stored sizes, and checks nothing. It joins an axis to the one after
@@ -38,7 +38,7 @@ constexpr bool loop_finds_each_element(const Kernel& kernel) {
   const Ints result = kernel.shape(output(0));
   // It asserts that one input moves along the last axis.
   if (result[-1] != 1 && left.is_stretched_along(-1) && right.is_stretched_along(-1)) return false;
-  for (int64_t axis = -1; axis >= -lesser(result.size(), Ints::kCapacity); --axis) {
+  for (int32_t axis = -1; axis >= -lesser(result.size(), Ints::kCapacity); --axis) {
     if (result[axis] == 1) continue;
     const bool is_joined = left.goes_on_along(axis) && right.goes_on_along(axis);
     if (!left.steps_along(axis, result[axis], is_joined)) return false;

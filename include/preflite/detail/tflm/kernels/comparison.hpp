@@ -17,7 +17,7 @@ constexpr void compares(Kernel& kernel, TypeSet types) {
   broadcasts(kernel, Stored::kAsserted);
   if (!kernel.is(input(0), kI8)) return;
   // It multiplies each side by its scale, with 8 bits of fraction.
-  for (int64_t at = 0; at < 2; ++at) {
+  for (int32_t at = 0; at < 2; ++at) {
     kernel.needs_scale(input(at));
     kernel.needs_factor(kernel.scale(input(at)), {0, 1});
   }
@@ -69,8 +69,8 @@ PREFLITE_KERNEL(kSelectV2, AddSelectV2) {  // select.cc
   kernel.copies_integers(output(0), input(2));
   kernel.needs_runtime_shapes();
   Ints made = kernel.shape(input(0));
-  for (int64_t at = 1; at < 3; ++at) {
-    for (int64_t earlier = 0; earlier < at; ++earlier)
+  for (int32_t at = 1; at < 3; ++at) {
+    for (int32_t earlier = 0; earlier < at; ++earlier)
       kernel.needs_broadcast(input(at), input(earlier));
     made = broadcast(made, kernel.shape(input(at)));
   }

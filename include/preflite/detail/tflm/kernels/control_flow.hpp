@@ -54,8 +54,8 @@ PREFLITE_KERNEL(kIf, AddIf) {  // if.cc
   kernel.needs_elements(input(0), 1);
   kernel.needs(kernel.has_options(kThen), Rule::kNoOptions);
   if (!kernel.has_options(kThen)) return;
-  const int64_t branches[] = {kernel.option(kThen), kernel.option(kElse)};
-  for (const int64_t branch : branches) {
+  const Int branches[] = {kernel.option(kThen), kernel.option(kElse)};
+  for (const Int branch : branches) {
     kernel.passes(input(1), branch);
     kernel.receives(branch);
   }
@@ -73,7 +73,7 @@ PREFLITE_KERNEL(kWhile, AddWhile) {  // while.cc
   kernel.passes(input(0), kernel.option(kBody));
   kernel.receives(kernel.option(kBody));
   // It copies each input to its output first.
-  for (int64_t at = 0; at < kernel.input_count(); ++at) {
+  for (int32_t at = 0; at < kernel.input_count(); ++at) {
     kernel.needs_type_of(output(at), input(at));
     kernel.makes(output(at), kernel.shape(input(at)), Stored::kCounted);
   }

@@ -12,22 +12,22 @@ namespace tflm {
 
 // The integer_ops/ of convolutions never read the weights' zero point, nor those of 16x8.
 template <class Kernel>
-constexpr void convolves_integers(Kernel& kernel, int64_t axis, Operand bias) {
+constexpr void convolves_integers(Kernel& kernel, Int axis, Operand bias) {
   rescales_sums(kernel, axis, bias);
   kernel.needs_zero_point(input(1), 0, kDoubtful);
   kernel.needs_zero_points(kI16, 0, kWrongNumbers);
 }
 
 // ConvParams, in types.h, keeps a dilation in an int16_t, in LiteRT too.
-template <class Kernel, class Key>
-constexpr void dilates(Kernel& kernel, Effect of_none, Key dilation) {
+template <class Kernel>
+constexpr void dilates(Kernel& kernel, Effect of_none, OptionKey dilation) {
   kernel.needs_option(dilation, at_least(1), of_none);
   kernel.needs_option(dilation, {1, INT16_MAX}, kDoubtful);
 }
 
 // The reference loops over the stored output, and passes over each tap outside the stored image.
 template <class Kernel>
-constexpr void makes_image(Kernel& kernel, const Window& window, int64_t filters) {
+constexpr void makes_image(Kernel& kernel, const Window& window, Int filters) {
   const Ints image = kernel.shape(input(0));
   kernel.makes(output(0), window.output_shape(image, filters), Stored::kImage, window.is_sound());
   if (window.keeps_to(image, kernel.seen_shape(input(0))))
@@ -45,8 +45,8 @@ constexpr Window window_of_conv(const Kernel& kernel) {
 
 // Each group of filters sees as many of the image's channels as the filters are deep.
 template <class Kernel>
-constexpr int64_t groups_of_conv(const Kernel& kernel) {
-  return quotient(kernel.size(input(0), 3), kernel.size(input(1), 3));
+constexpr Int groups_of_conv(const Kernel& kernel) {
+  return kernel.size(input(0), 3) / kernel.size(input(1), 3);
 }
 
 PREFLITE_KERNEL(kConv2D, AddConv2D) {  // conv.cc, conv_common.cc, conv.h
@@ -61,7 +61,7 @@ PREFLITE_KERNEL(kConv2D, AddConv2D) {  // conv.cc, conv_common.cc, conv.h
   dilates(kernel, astray, PREFLITE_KEY(Conv2DOptions, dilation_h_factor));
   dilates(kernel, astray, PREFLITE_KEY(Conv2DOptions, dilation_w_factor));
   parses_type(kernel, PREFLITE_KEY(Conv2DOptions, quantized_bias_type));
-  const int64_t filters = kernel.size(input(1), 0);
+  const Int filters = kernel.size(input(1), 0);
   kernel.needs_multiple(input(0), 3, kernel.size(input(1), 3));
   kernel.needs_multiple(input(1), 0, groups_of_conv(kernel));
   kernel.needs_elements(input(2), filters);
@@ -72,7 +72,7 @@ PREFLITE_KERNEL(kConv2D, AddConv2D) {  // conv.cc, conv_common.cc, conv.h
 
 // `axis` counts the weights' output channels. Even floats get factors.
 template <class Memory>
-constexpr void prepares_convolution(Memory& memory, int64_t axis) {
+constexpr void prepares_convolution(Memory& memory, Int axis) {
   memory.opens(output(0), input(0), input(1));
   keeps_factors(memory, memory.size(input(1), axis));
   memory.opens_operands();
@@ -95,8 +95,8 @@ constexpr Window window_of_depthwise(const Kernel& kernel) {
 
 // By the shapes, which is how LiteRT works it out.
 template <class Kernel>
-constexpr int64_t depth_multiplier_of(const Kernel& kernel) {
-  return quotient(kernel.size(input(1), 3), kernel.size(input(0), 3));
+constexpr Int depth_multiplier_of(const Kernel& kernel) {
+  return kernel.size(input(1), 3) / kernel.size(input(0), 3);
 }
 
 // depthwise_conv.cc, depthwise_conv_common.cc, depthwiseconv_float.h, integer_ops/depthwise_conv.h
@@ -104,7 +104,7 @@ PREFLITE_KERNEL(kDepthwiseConv2D, AddDepthwiseConv2D) {
   kernel.needs_operands({2, 3});
   takes_weights(kernel);
   takes_bias(kernel, input(2), kI64);
-  const int64_t filters = kernel.size(input(1), 3);
+  const Int filters = kernel.size(input(1), 3);
   // It frees a bias that is listed but omitted. One that is not listed counts as one element, and
   // only CMSIS-NN's own loops do not assert on that.
   const bool is_arm =
@@ -123,8 +123,9 @@ PREFLITE_KERNEL(kDepthwiseConv2D, AddDepthwiseConv2D) {
   kernel.needs_multiple(input(1), 3, kernel.size(input(0), 3));
   // The reference keeps the option's low 16 bits.
   constexpr auto kMultiplier = PREFLITE_KEY(DepthwiseConv2DOptions, depth_multiplier);
-  const int64_t multiplier = depth_multiplier_of(kernel);
-  const bool wraps_to_it = (kernel.option(kMultiplier) - multiplier) % (int32_t{1} << 16) == 0;
+  const Int multiplier = depth_multiplier_of(kernel);
+  const bool wraps_to_it =
+      ((kernel.option(kMultiplier).value ^ multiplier.value) & UINT16_MAX) == 0;
   kernel.needs_option(kMultiplier, multiplier, wraps_to_it ? kDoubtful : kFails);
   kernel.needs_elements(input(2), filters);
   makes_image(kernel, window, filters);
@@ -157,7 +158,7 @@ PREFLITE_KERNEL(kTransposeConv, AddTransposeConv) {  // transpose_conv.cc, trans
          PREFLITE_KEY(TransposeConvOptions, stride_h),
          PREFLITE_KEY(TransposeConvOptions, stride_w));
   parses_type(kernel, PREFLITE_KEY(TransposeConvOptions, quantized_bias_type));
-  const int64_t filters = kernel.size(input(1), 0);
+  const Int filters = kernel.size(input(1), 0);
   kernel.needs_size(input(2), 3, kernel.size(input(1), 3));
   kernel.needs_elements(input(3), filters);
   // It never reads the shape in input 0, which is where LiteRT takes the height and width from.

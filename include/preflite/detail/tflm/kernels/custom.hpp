@@ -21,15 +21,15 @@ PREFLITE_CUSTOM_KERNEL(0, "CIRCULAR_BUFFER", AddCircularBuffer) {
 PREFLITE_CUSTOM_MEMORY(0, State(8)) { memory.opens(input(0), output(0)); }
 
 // decode_state.h
-enum DecodeMethod : int64_t { kByTable, kHuffman, kPruned };
-constexpr int64_t kDecodeMethodByte = 0;
+enum DecodeMethod : int32_t { kByTable, kHuffman, kPruned };
+constexpr int32_t kDecodeMethodByte = 0;
 
 // Each output comes of two inputs: the packed data, and a header with what unpacks it.
 PREFLITE_CUSTOM_KERNEL(1, "TFLM_DECODE", AddDecode) {  // decode.cc, decode_state.h
-  constexpr int64_t kHeaderBytes = 16;
-  constexpr int64_t kVersionByte = 1;
+  constexpr int32_t kHeaderBytes = 16;
+  constexpr int32_t kVersionByte = 1;
   kernel.needs_operands(2 * kernel.output_count(), at_least(1));
-  for (int64_t at = 0; at < kernel.input_count(); ++at) {
+  for (int32_t at = 0; at < kernel.input_count(); ++at) {
     kernel.needs_constant(input(at));
     kernel.takes(input(at), kU8 | kI8, kDoubtful);
     if (at % 2 == 0) continue;
@@ -42,10 +42,10 @@ PREFLITE_CUSTOM_KERNEL(1, "TFLM_DECODE", AddDecode) {  // decode.cc, decode_stat
 // decode_state_prune.cc copies the output's zero points if it has several, and any is not 0.
 template <class Memory>
 constexpr void keeps_zero_points(Memory& memory, Operand operand) {
-  const int64_t channels = memory.scale_count(operand);
+  const Int channels = memory.scale_count(operand);
   const Vector<int64_t> zeros = memory.tensor(operand).quantization().zero_points();
   // TFLM repeats the first if their number is not that of the scales.
-  const size_t distinct = static_cast<int64_t>(zeros.size()) == channels ? zeros.size() : 1;
+  const size_t distinct = static_cast<int32_t>(zeros.size()) == channels ? zeros.size() : 1;
   for (size_t at = 0; channels > 1 && at < distinct; ++at) {
     if (zeros[at] != 0) return memory.keeps(channels);
   }
@@ -53,9 +53,9 @@ constexpr void keeps_zero_points(Memory& memory, Operand operand) {
 
 PREFLITE_CUSTOM_MEMORY(1, State()) {
   memory.keeps(memory.output_count(), memory.size_of(Struct::kPointer));
-  for (int64_t at = 0; at < memory.output_count(); ++at) {
+  for (int32_t at = 0; at < memory.output_count(); ++at) {
     const Operand header = input(2 * at + 1);
-    const int64_t method = memory.value(header, kDecodeMethodByte);
+    const Int method = memory.value(header, kDecodeMethodByte);
     memory.opens(input(2 * at), header, output(at));
     memory.keeps(memory.size_of(method == kByTable   ? Struct::kDecodeStateLut
                                 : method == kHuffman ? Struct::kDecodeStateHuffman
@@ -71,9 +71,9 @@ PREFLITE_CUSTOM_KERNEL(2, "TFLite_Detection_PostProcess", AddDetectionPostproces
   const Operand anchors = input(2);
   kernel.needs_operands(3, 4);
   kernel.takes_alike({encodings, scores, anchors}, kF32);
-  for (int64_t at = 0; at < 4; ++at) kernel.takes(output(at), kF32, kWrongNumbers);
-  const int64_t boxes = kernel.size(encodings, 1);
-  const int64_t columns = kernel.size(scores, 2);
+  for (int32_t at = 0; at < 4; ++at) kernel.takes(output(at), kF32, kWrongNumbers);
+  const Int boxes = kernel.size(encodings, 1);
+  const Int columns = kernel.size(scores, 2);
   kernel.needs_shape(encodings, ints(1, boxes, greater(kernel.size(encodings, 2), 4)));
   kernel.needs_shape(scores, ints(1, boxes, columns));
   kernel.needs_rank(anchors, 2);
@@ -89,17 +89,17 @@ PREFLITE_CUSTOM_KERNEL(2, "TFLite_Detection_PostProcess", AddDetectionPostproces
   }
   // LiteRT sizes the outputs itself, so the converter may store none. TFLM writes to what is
   // stored.
-  const int64_t detections = kernel.custom_option("max_detections");
+  const Int detections = kernel.custom_option("max_detections");
   kernel.needs_elements(output(0), at_least(4 * detections), kWrongNumbers);
   kernel.needs_size(output(0), -1, 4, kDoubtful);
-  for (int64_t at = 1; at < 3; ++at)
+  for (int32_t at = 1; at < 3; ++at)
     kernel.needs_elements(output(at), at_least(detections), kWrongNumbers);
 }
 PREFLITE_CUSTOM_MEMORY(2, State(112)) {
-  const int64_t boxes = memory.size(input(0), 1);
-  const int64_t detections = memory.custom_option("max_detections");
-  const int64_t classes = memory.custom_option("num_classes");
-  const int64_t scores = product(memory.size(input(1), 1), memory.size(input(1), 2));
+  const Int boxes = memory.size(input(0), 1);
+  const Int detections = memory.custom_option("max_detections");
+  const Int classes = memory.custom_option("num_classes");
+  const Int scores = product(memory.size(input(1), 1), memory.size(input(1), 2));
   memory.opens(input(0), input(1), input(2));
   // Each is named as upstream names its index.
   memory.scratch(boxes);                            // active_candidate

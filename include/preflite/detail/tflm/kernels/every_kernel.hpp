@@ -15,16 +15,16 @@ constexpr void describe_every_kernel(Kernel& kernel) {
   kernel.refuses_hybrid();
   kernel.refuses_custom_options_on_builtins();  // ../micro_interpreter.cc
   kernel.needs_writable_operands();
-  for (int64_t at = 0; at < kernel.input_count(); ++at) kernel.needs_sound_sizes(input(at));
+  for (int32_t at = 0; at < kernel.input_count(); ++at) kernel.needs_sound_sizes(input(at));
 }
 
 // After it, since it may rewrite an output's shape, or leave part of an input alone.
 template <class Kernel>
 constexpr void describe_every_output(Kernel& kernel) {
   kernel.needs_written_inputs();
-  for (int64_t at = 0; at < kernel.operand_count(); ++at)
+  for (int32_t at = 0; at < kernel.operand_count(); ++at)
     kernel.needs_zero_point_with_scale(kernel.operand_at(at));
-  for (int64_t at = 0; at < kernel.output_count(); ++at) {
+  for (int32_t at = 0; at < kernel.output_count(); ++at) {
     kernel.needs_sound_sizes(output(at));
     // CheckDynamicTensors, in ../micro_interpreter_graph.cc, takes [0] for an old scalar.
     const Ints shape = kernel.shape(output(at));

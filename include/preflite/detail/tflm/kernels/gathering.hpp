@@ -12,7 +12,7 @@ namespace tflm {
 // multiple of 16 bytes, and more sizes than fit there overwrite what lies behind.
 template <class Kernel>
 constexpr void rewrites_any_rank(Kernel& kernel, const Ints& made) {
-  const int64_t room = kernel.rank(output(0)) / 4 * 4 + 3;
+  const Int room = kernel.rank(output(0)) / 4 * 4 + 3;
   kernel.makes(output(0), made, made.size() <= room ? Stored::kRewritten : Stored::kAsserted);
 }
 
@@ -25,13 +25,13 @@ PREFLITE_KERNEL(kGather, AddGather) {  // gather.cc
   const Ints table = kernel.shape(input(0));
   const Ints indices = kernel.shape(input(1));
   kernel.needs_option(kAxis, axes_of(table.size()));
-  const int64_t axis = from_start(kernel.option(kAxis), table.size());
-  const int64_t most = lesser(axis, indices.size());
+  const Int axis = from_start(kernel.option(kAxis), table.size());
+  const Int most = lesser(axis, indices.size());
   const bool is_from_end = kernel.option(kBatchRank) < 0;
   kernel.needs_option(kBatchRank,
                       is_from_end ? Range(-indices.size(), most - indices.size()) : up_to(most));
-  const int64_t batch_rank = from_start(kernel.option(kBatchRank), indices.size());
-  for (int64_t at = 0; at < lesser(batch_rank, Ints::kCapacity); ++at)
+  const Int batch_rank = from_start(kernel.option(kBatchRank), indices.size());
+  for (int32_t at = 0; at < lesser(batch_rank, Ints::kCapacity); ++at)
     kernel.needs_size(input(1), at, table[at]);
   rewrites_any_rank(
       kernel, Ints().append(table, 0, axis).append(indices, batch_rank).append(table, axis + 1));
@@ -48,13 +48,13 @@ PREFLITE_KERNEL(kGatherNd, AddGatherNd) {  // gather_nd.cc
   kernel.takes(input(1), kI32);
   const Ints table = kernel.shape(input(0));
   const Ints indices = kernel.shape(input(1));
-  for (int64_t at = 0; at < 2; ++at) kernel.needs_rank(input(at), at_least(1));
-  const int64_t depth = lesser(table.size(), 5);
+  for (int32_t at = 0; at < 2; ++at) kernel.needs_rank(input(at), at_least(1));
+  const Int depth = lesser(table.size(), 5);
   kernel.needs_size(input(1), -1, up_to(depth));
   rewrites_any_rank(kernel,
                     Ints().append(indices, 0, indices.size() - 1).append(table, indices[-1]));
   // It checks only where a whole index leads, so a later part of one may overrun unnoticed.
-  for (int64_t at = 0; at < lesser(indices[-1], depth); ++at)
+  for (int32_t at = 0; at < lesser(indices[-1], depth); ++at)
     kernel.needs_values(input(1), up_to(table[at] - 1), at == 0 ? kFails : kWrongNumbers, at,
                         indices[-1]);
 }

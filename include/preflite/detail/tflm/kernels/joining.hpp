@@ -13,7 +13,7 @@ template <class Kernel>
 constexpr void computes_joined_list(Kernel& kernel) {
   if (kernel.rank(output(0)) != 1 || kernel.elements(output(0)) > Ints::kCapacity) return;
   Ints joined;
-  for (int64_t at = 0; at < kernel.input_count(); ++at) joined.append(kernel.values(input(at)));
+  for (int32_t at = 0; at < kernel.input_count(); ++at) joined.append(kernel.values(input(at)));
   kernel.computes(output(0), joined);
 }
 
@@ -25,13 +25,13 @@ PREFLITE_KERNEL(kConcatenation, AddConcatenation) {  // concatenation.cc, concat
   refuses_activation(kernel, PREFLITE_KEY(ConcatenationOptions, fused_activation_function));
   Ints made = kernel.shape(input(0));
   kernel.needs_option(kAxis, axes_of(made.size()));
-  const int64_t axis = kernel.option(kAxis);
-  int64_t total = 0;
-  for (int64_t at = 0; at < kernel.input_count(); ++at) {
+  const Int axis = kernel.option(kAxis);
+  Int total = 0;
+  for (int32_t at = 0; at < kernel.input_count(); ++at) {
     kernel.needs_present(input(at));
     kernel.needs_type_of(input(at), output(0));
     kernel.needs_shape(input(at), made.set(axis, kernel.size(input(at), axis)));
-    total += kernel.size(input(at), axis);
+    total = total + kernel.size(input(at), axis);
     if (kernel.is(output(0), kI8)) kernel.needs_quantization_of(input(at), output(0));
     kernel.copies_integers(output(0), input(at), kWrongNumbers);
   }
@@ -41,7 +41,7 @@ PREFLITE_KERNEL(kConcatenation, AddConcatenation) {  // concatenation.cc, concat
 }
 PREFLITE_MEMORY(kConcatenation, Options(8), State(24, 40).decompressing(10)) {
   memory.opens(input(0), output(0));
-  for (int64_t at = 0; at < memory.input_count(); ++at) {
+  for (int32_t at = 0; at < memory.input_count(); ++at) {
     memory.opens(input(at));
     memory.decompresses(input(at));
   }
@@ -53,17 +53,17 @@ PREFLITE_KERNEL(kPack, AddPack) {  // pack.cc
   kernel.reads_operands(1);
   kernel.takes(input(0), kF32 | kI8 | kI16 | kI32 | kI64);
   const Ints shape = kernel.shape(input(0));
-  const int64_t count = kernel.input_count();
+  const Int count = kernel.input_count();
   kernel.needs_option(kCount, count, kernel.option(kCount) < count ? kWrongNumbers : kFails);
   kernel.needs_option(kAxis, axes_of(shape.size() + 1));
-  for (int64_t at = 0; at < count; ++at) {
+  for (int32_t at = 0; at < count; ++at) {
     kernel.needs_present(input(at));
     kernel.needs_type_of(input(at), output(0));
     kernel.uses_elements(input(at), kernel.elements(input(0)));
     kernel.copies_integers(output(0), input(at), kWrongNumbers);
   }
   kernel.ignores_surplus(at_least(1), Reads::kInARow);
-  const int64_t axis = from_start(kernel.option(kAxis), shape.size() + 1);
+  const Int axis = from_start(kernel.option(kAxis), shape.size() + 1);
   // It reads every stored size of its output but the one along the axis.
   const Ints stored = kernel.shape(output(0));
   const bool has_same_parts = stored == shape.with_inserted(axis, stored[axis]);
@@ -77,7 +77,7 @@ PREFLITE_MEMORY(kPack, Options(8), State()) { memory.prepares_nothing(); }
 template <class Kernel>
 constexpr void deals_out(Kernel& kernel, Effect of_other_scale) {
   kernel.takes(kernel.data(), kF32 | kI8 | kI16 | kI32);
-  for (int64_t at = 0; at < kernel.output_count(); ++at) {
+  for (int32_t at = 0; at < kernel.output_count(); ++at) {
     kernel.needs_type_of(output(at), kernel.data());
     kernel.copies_integers(output(at), kernel.data(), of_other_scale);
   }
@@ -89,12 +89,12 @@ PREFLITE_KERNEL(kUnpack, AddUnpack) {  // unpack.cc
   kernel.needs_operands(at_least(1), at_least(1));
   deals_out(kernel, kWrongNumbers);
   const Ints shape = kernel.shape(input(0));
-  const int64_t count = kernel.output_count();
+  const Int count = kernel.output_count();
   kernel.needs_option(kCount, count, kernel.option(kCount) < count ? kWrongNumbers : kFails);
   kernel.needs_option(kAxis, axes_of(shape.size()));
-  const int64_t axis = from_start(kernel.option(kAxis), shape.size());
+  const Int axis = from_start(kernel.option(kAxis), shape.size());
   kernel.needs_size(input(0), axis, count, kWrongNumbers);
-  for (int64_t at = 0; at < count; ++at) {
+  for (int32_t at = 0; at < count; ++at) {
     kernel.makes(output(at), shape.without(axis), at == 0 ? Stored::kCounted : Stored::kUnread);
     if (shape.size() == 1) kernel.computes(output(at), ints(kernel.value(input(0), at)));
   }
@@ -114,14 +114,14 @@ constexpr void splits_along(Kernel& kernel, Operand axis) {
 PREFLITE_KERNEL(kSplit, AddSplit) {  // split.cc
   kernel.needs_operands(at_least(2), at_least(1));
   splits_along(kernel, input(0));
-  const int64_t axis = axis_in(kernel, input(0));
+  const Int axis = axis_in(kernel, input(0));
   if (axis == kUnknown) return;
-  const int64_t count = kernel.output_count();
+  const Int count = kernel.output_count();
   kernel.needs_multiple(input(1), axis, count);
-  const Ints part = kernel.shape(input(1)).set(axis, quotient(kernel.size(input(1), axis), count));
+  const Ints part = kernel.shape(input(1)).set(axis, kernel.size(input(1), axis) / count);
   // It asserts on the first output's size along the axis, and reads no other.
   const bool is_refused = kernel.size(output(0), axis) != part[axis];
-  for (int64_t at = 0; at < count; ++at)
+  for (int32_t at = 0; at < count; ++at)
     kernel.makes(output(at), part, is_refused ? Stored::kAsserted : Stored::kUnread);
 }
 PREFLITE_MEMORY(kSplit, Options(4), State()) { memory.opens(input(0)); }
@@ -130,19 +130,19 @@ PREFLITE_MEMORY(kSplit, Options(4), State()) { memory.opens(input(0)); }
 PREFLITE_KERNEL(kSplitV, AddSplitV) {  // split_v.cc
   kernel.needs_operands(3, at_least(1));
   splits_along(kernel, input(2));
-  const int64_t axis = axis_in(kernel, input(2));
+  const Int axis = axis_in(kernel, input(2));
   if (axis == kUnknown) return;
-  const int64_t whole = kernel.size(input(0), axis);
-  int64_t stored_total = 0;
-  int64_t asked_total = 0;
-  for (int64_t at = 0; at < kernel.output_count(); ++at) {
-    stored_total += kernel.size(output(at), axis);
-    asked_total += greater(kernel.value(input(1), at), 0);
+  const Int whole = kernel.size(input(0), axis);
+  Int stored_total = 0;
+  Int asked_total = 0;
+  for (int32_t at = 0; at < kernel.output_count(); ++at) {
+    stored_total = stored_total + kernel.size(output(at), axis);
+    asked_total = asked_total + greater(kernel.value(input(1), at), 0);
   }
-  for (int64_t at = 0; at < kernel.output_count(); ++at) {
+  for (int32_t at = 0; at < kernel.output_count(); ++at) {
     kernel.needs_rank(output(at), at_least(axis + 1));
-    const int64_t asked = kernel.value(input(1), at);
-    const int64_t rest = kernel.knows(input(1)) ? whole - asked_total : kUnknown;
+    const Int asked = kernel.value(input(1), at);
+    const Int rest = kernel.knows(input(1)) ? whole - asked_total : kUnknown;
     const Ints part = kernel.shape(input(0)).set(axis, asked == -1 ? rest : asked);
     kernel.makes(output(at), part, stored_total == whole ? Stored::kFlat : Stored::kAsserted);
   }

@@ -23,17 +23,17 @@ PREFLITE_KERNEL(kFullyConnected, AddFullyConnected) {
   kernel.needs_option(kFormat, 0, kernel.option(kFormat) == 1 ? kWrongNumbers : kFails);
   // It takes the number of rows from its output, and never looks at its input's shape.
   kernel.ignores_surplus(0, Reads::kInARow);
-  const int64_t units = kernel.size(input(1), -2);
-  const int64_t depth = kernel.size(input(1), -1);
-  const int64_t rows = quotient(kernel.elements(input(0)), depth);
-  const bool asks_for_rank = kernel.option(PREFLITE_KEY(FullyConnectedOptions, keep_num_dims));
+  const Int units = kernel.size(input(1), -2);
+  const Int depth = kernel.size(input(1), -1);
+  const Int rows = kernel.elements(input(0)) / depth;
+  const bool asks_for_rank = kernel.is_set(PREFLITE_KEY(FullyConnectedOptions, keep_num_dims));
   // LiteRT too leaves out what fills no row, unless it is to keep the rank.
   if (product(rows, depth) != kernel.elements(input(0)))
     kernel.needs_multiple(input(0), -1, depth, asks_for_rank ? kWrongNumbers : kDoubtful);
   kernel.uses_elements(input(2), units);
   const bool keeps_rank = asks_for_rank && kernel.size(input(0), -1) == depth;
   const Ints made = keeps_rank ? kernel.shape(input(0)).set(-1, units) : ints(rows, units);
-  const int64_t stored_units = kernel.size(output(0), -1);
+  const Int stored_units = kernel.size(output(0), -1);
   const bool asserts = kernel.is(input(0), kF32) ? stored_units != units : stored_units > units;
   kernel.makes(output(0), made,
                asserts                 ? Stored::kAsserted
@@ -60,7 +60,7 @@ PREFLITE_KERNEL(kFullyConnected, AddFullyConnected) {
 template <class Memory>
 constexpr void prepares_dense(Memory& memory) {
   memory.opens(input(0), input(1), input(2), output(0));
-  const int64_t scales = memory.scale_count(input(1));
+  const Int scales = memory.scale_count(input(1));
   if (!memory.is(input(0), kF32) && scales > 1) keeps_factors(memory, scales);
 }
 
@@ -73,14 +73,14 @@ PREFLITE_MEMORY(kFullyConnected, Options(5, 16), State(48, 64).decompressing(2))
 PREFLITE_KERNEL(kBatchMatmul, AddBatchMatMul) {  // batch_matmul.cc, batch_matmul_common.cc
   kernel.needs_operands(2);
   kernel.takes_alike({input(0), input(1), output(0)}, kF32 | kI8 | kI16);
-  for (int64_t at = 0; at < 2; ++at) kernel.needs_rank(input(at), {2, 5});
+  for (int32_t at = 0; at < 2; ++at) kernel.needs_rank(input(at), {2, 5});
   const Ints left = kernel.shape(input(0));
   const Ints right = kernel.shape(input(1));
-  const bool turns_left = kernel.option(PREFLITE_KEY(BatchMatMulOptions, adj_x));
-  const bool turns_right = kernel.option(PREFLITE_KEY(BatchMatMulOptions, adj_y));
-  const int64_t depth = left[turns_left ? -2 : -1];
+  const bool turns_left = kernel.is_set(PREFLITE_KEY(BatchMatMulOptions, adj_x));
+  const bool turns_right = kernel.is_set(PREFLITE_KEY(BatchMatMulOptions, adj_y));
+  const Int depth = left[turns_left ? -2 : -1];
   kernel.needs_size(input(1), turns_right ? -1 : -2, depth);
-  for (int64_t axis = -3; axis >= -5; --axis) {
+  for (int32_t axis = -3; axis >= -5; --axis) {
     if (left[axis] != 1 && right[axis] != 1) kernel.needs_size(input(1), axis, left[axis]);
   }
   const Ints made = broadcast(left, right)
@@ -94,8 +94,7 @@ PREFLITE_KERNEL(kBatchMatmul, AddBatchMatMul) {  // batch_matmul.cc, batch_matmu
   kernel.needs_zero_points(kI16, 0);
   const double factor = real_product(scale_ratio(kernel), kernel.scale(input(1)));
   if (kernel.is(input(0), kI16)) kernel.needs_factor(factor, kFactorsOfInt64);
-  if (kernel.is(input(0), kI8))
-    kernel.rescales(factor, static_cast<double>(depth) * UINT8_MAX * UINT8_MAX);
+  if (kernel.is(input(0), kI8)) kernel.rescales(factor, real_of(depth) * UINT8_MAX * UINT8_MAX);
 }
 
 // A whole tensor, with its last two axes swapped, which stays for good.
@@ -111,8 +110,8 @@ constexpr void prepares_matrix_product(Memory& memory) {
   memory.opens_operands();
   if (memory.is(input(0), kQuantized))
     memory.keeps(memory.size_of(Struct::kQuantizationOpDataBatchMatmul));
-  if (memory.option(PREFLITE_KEY(BatchMatMulOptions, adj_x))) keeps_transposed(memory, input(0));
-  if (!memory.option(PREFLITE_KEY(BatchMatMulOptions, adj_y))) keeps_transposed(memory, input(1));
+  if (memory.is_set(PREFLITE_KEY(BatchMatMulOptions, adj_x))) keeps_transposed(memory, input(0));
+  if (!memory.is_set(PREFLITE_KEY(BatchMatMulOptions, adj_y))) keeps_transposed(memory, input(1));
   memory.copies_shape(output(0));
 }
 

@@ -21,10 +21,10 @@ PREFLITE_KERNEL(kSvdf, AddSvdf) {  // svdf.cc, svdf_common.cc
   kernel.needs_variable(state);
 
   constexpr auto kRank = PREFLITE_KEY(SVDFOptions, rank);
-  const int64_t batches = kernel.size(input(0), 0);
-  const int64_t filters = kernel.size(features, 0);
-  const int64_t units = quotient(filters, kernel.option(kRank));
-  const int64_t memory = kernel.size(times, 1);
+  const Int batches = kernel.size(input(0), 0);
+  const Int filters = kernel.size(features, 0);
+  const Int units = filters / kernel.option(kRank);
+  const Int memory = kernel.size(times, 1);
   kernel.needs_option(kRank, at_least(1));
   kernel.needs_rank(input(0), 2);
   kernel.needs_shape(features, ints(filters, kernel.size(input(0), 1)));
@@ -41,13 +41,13 @@ PREFLITE_KERNEL(kSvdf, AddSvdf) {  // svdf.cc, svdf_common.cc
   kernel.needs_bias_scale(bias, real_product(kernel.scale(state), kernel.scale(times)), 1e-5);
   // It reads no activation, and no zero point of the weights or the bias. LiteRT has it so too.
   never_clamps(kernel, kActivation, kDoubtful);
-  for (int64_t at = 1; at < 4; ++at) kernel.needs_zero_point(input(at), 0, kDoubtful);
+  for (int32_t at = 1; at < 4; ++at) kernel.needs_zero_point(input(at), 0, kDoubtful);
   kernel.needs_zero_points(kI16, 0, kDoubtful);
 }
 
 template <class Memory>
 constexpr void prepares_svdf(Memory& memory) {
-  const int64_t batches = memory.size(input(0), 0);
+  const Int batches = memory.size(input(0), 0);
   memory.opens_operands();
   // A sum for each filter, as an int32 or a float. The integer kernel also has one for each unit.
   memory.scratch(product(batches, memory.size(input(1), 0)), kIntBytes);
@@ -58,16 +58,16 @@ PREFLITE_MEMORY(kSvdf, Options(8, 12), State(36)) { prepares_svdf(memory); }
 
 // The places of an LSTM's inputs. Each range is of its four gates, or of three for the peepholes.
 struct LstmInputs {
-  static constexpr int64_t kWeights = 1;
-  static constexpr int64_t kRecurrentWeights = 5;
-  static constexpr int64_t kPeepholes = 9;
-  static constexpr int64_t kBiases = 12;
-  static constexpr int64_t kProjection = 16;
-  static constexpr int64_t kHiddenState = 18;
-  static constexpr int64_t kCellState = 19;
-  static constexpr int64_t kNormalization = 20;
-  static constexpr int64_t kCount = 24;
-  static constexpr int64_t kGates = 4;
+  static constexpr int32_t kWeights = 1;
+  static constexpr int32_t kRecurrentWeights = 5;
+  static constexpr int32_t kPeepholes = 9;
+  static constexpr int32_t kBiases = 12;
+  static constexpr int32_t kProjection = 16;
+  static constexpr int32_t kHiddenState = 18;
+  static constexpr int32_t kCellState = 19;
+  static constexpr int32_t kNormalization = 20;
+  static constexpr int32_t kCount = 24;
+  static constexpr int32_t kGates = 4;
 };
 
 // ValidateTensorStatus, in lstm_eval.cc.
@@ -75,7 +75,7 @@ template <class Kernel>
 constexpr void takes_plain_lstm(Kernel& kernel) {
   using In = LstmInputs;
   kernel.needs_input_count(In::kCount);
-  for (int64_t at = 0; at < In::kCount; ++at) {
+  for (int32_t at = 0; at < In::kCount; ++at) {
     const bool is_plain = at < In::kPeepholes || (at >= In::kBiases && at < In::kProjection) ||
                           at == In::kHiddenState || at == In::kCellState;
     if (is_plain) kernel.needs_present(input(at));
@@ -85,12 +85,12 @@ constexpr void takes_plain_lstm(Kernel& kernel) {
                       {{kF32, kF32, kF32}, {kI8 | kI16, kI8, kI16}});
   kernel.needs_type_of(input(In::kHiddenState), input(0));
   kernel.needs_type_of(output(0), input(0));
-  for (int64_t at = In::kWeights; at < In::kPeepholes; ++at)
+  for (int32_t at = In::kWeights; at < In::kPeepholes; ++at)
     kernel.needs_type_of(input(at), input(2));
-  for (int64_t at = In::kBiases; at < In::kProjection; ++at)
+  for (int32_t at = In::kBiases; at < In::kProjection; ++at)
     kernel.takes_one_of({input(0), input(at)}, {{kF32, kF32}, {kI8, kI32}, {kI16, kI64}},
                         kWrongNumbers);
-  for (int64_t at = In::kHiddenState; at <= In::kCellState; ++at) kernel.needs_variable(input(at));
+  for (int32_t at = In::kHiddenState; at <= In::kCellState; ++at) kernel.needs_variable(input(at));
 }
 
 // PrepareGateParametersInteger, in lstm_eval_common.cc.
@@ -100,7 +100,7 @@ constexpr void rescales_lstm_gates(Kernel& kernel) {
   const Operand hidden = input(In::kHiddenState);
   const Operand cell = input(In::kCellState);
   kernel.needs_scales(In::kPeepholes);
-  for (int64_t at = In::kWeights; at < In::kPeepholes; ++at) {
+  for (int32_t at = In::kWeights; at < In::kPeepholes; ++at) {
     kernel.needs(kernel.scale_count(input(at)) <= 1, Rule::kPerChannel, input(at), kWrongNumbers);
     kernel.needs_zero_point(input(at), 0);
     // A gate's sum has 12 bits of fraction.
@@ -108,9 +108,9 @@ constexpr void rescales_lstm_gates(Kernel& kernel) {
                                      kernel.scale(input(at)));
     if (kernel.is(input(0), kI16)) kernel.needs_factor(step * (1 << 12), kFactorsOfInt64);
   }
-  for (int64_t gate = 0; gate < In::kGates; ++gate) {
+  for (int32_t gate = 0; gate < In::kGates; ++gate) {
     kernel.assumes_bias_scales(input(In::kBiases + gate), input(In::kWeights + gate));
-    kernel.needs_int64_values(input(In::kBiases + gate), kLargestSumOfInt64);
+    kernel.needs_48_bits(input(In::kBiases + gate));
   }
   kernel.needs_scale(hidden);
   kernel.needs_scale(cell);
@@ -130,16 +130,16 @@ PREFLITE_KERNEL(kUnidirectionalSequenceLstm, AddUnidirectionalSequenceLSTM) {
                       kTanh);
   const Ints sequence = kernel.shape(input(0));
   const bool is_time_major =
-      kernel.option(PREFLITE_KEY(UnidirectionalSequenceLSTMOptions, time_major));
-  const int64_t units = kernel.size(input(In::kHiddenState), 1);
+      kernel.is_set(PREFLITE_KEY(UnidirectionalSequenceLSTMOptions, time_major));
+  const Int units = kernel.size(input(In::kHiddenState), 1);
   kernel.needs_runtime_shapes();
   kernel.needs_rank(input(0), 3);
-  for (int64_t gate = 0; gate < In::kGates; ++gate) {
+  for (int32_t gate = 0; gate < In::kGates; ++gate) {
     kernel.needs_shape(input(In::kWeights + gate), ints(units, sequence[2]));
     kernel.needs_shape(input(In::kRecurrentWeights + gate), ints(units, units));
     kernel.needs_shape(input(In::kBiases + gate), ints(units));
   }
-  for (int64_t at = In::kHiddenState; at <= In::kCellState; ++at)
+  for (int32_t at = In::kHiddenState; at <= In::kCellState; ++at)
     kernel.needs_elements(input(at), product(sequence[is_time_major ? 1 : 0], units));
   kernel.makes(output(0), ints(sequence[0], sequence[1], units), Stored::kAsserted);
   if (kernel.is(input(0), kQuantized)) rescales_lstm_gates(kernel);

@@ -15,7 +15,7 @@ constexpr void finds_extreme(Kernel& kernel) {
   kernel.takes_one_of({input(0), input(1), output(0)}, {{kF32 | kI8, kI32, kI32}});
   kernel.needs_rank(input(0), kRuntimeRanks);
   kernel.needs_value(input(1), 0, axes_of(kernel.rank(input(0))));
-  const int64_t axis = axis_in(kernel, input(1));
+  const Int axis = axis_in(kernel, input(1));
   if (axis != kUnknown)
     kernel.makes(output(0), kernel.shape(input(0)).without(axis), Stored::kAsserted);
 }
@@ -55,10 +55,10 @@ constexpr Ints reduced_shape(const Kernel& kernel) {
   const Ints shape = kernel.shape(input(0));
   const Ints axes = kernel.values(input(1));
   Ints kept;
-  for (int64_t axis = 0; axis < shape.size(); ++axis) {
+  for (int32_t axis = 0; axis < shape.size(); ++axis) {
     const bool is_reduced = axes.has(axis) || axes.has(axis - shape.size());
     if (!is_reduced) kept.push(shape[axis]);
-    if (is_reduced && kernel.option(PREFLITE_KEY(ReducerOptions, keep_dims))) kept.push(1);
+    if (is_reduced && kernel.is_set(PREFLITE_KEY(ReducerOptions, keep_dims))) kept.push(1);
   }
   return kept;
 }
@@ -77,8 +77,8 @@ constexpr void reduces(Kernel& kernel, TypeSet types, Stored use = Stored::kUnre
 }
 
 template <class Kernel>
-constexpr int64_t terms_of_sum(const Kernel& kernel) {
-  return quotient(kernel.elements(input(0)), kernel.elements(output(0)));
+constexpr Int terms_of_sum(const Kernel& kernel) {
+  return kernel.elements(input(0)) / kernel.elements(output(0));
 }
 
 template <class Kernel>
@@ -87,11 +87,11 @@ constexpr void sums(Kernel& kernel, bool is_mean, Stored use) {
   kernel.needs_scales();
   // LiteRT refuses these, and the converter writes none.
   kernel.needs_zero_points(kI16, 0, kDoubtful);
-  const int64_t terms = terms_of_sum(kernel);
+  const Int terms = terms_of_sum(kernel);
   if (kernel.is(input(0), kI16)) kernel.needs_short_sum(terms, int32_t{1} << 16);
-  const double largest_sum = span_of(kernel.type(input(0))) * static_cast<double>(terms);
+  const double largest_sum = span_of(kernel.type(input(0))) * real_of(terms);
   const double factor = scale_ratio(kernel);
-  kernel.rescales(is_mean ? ratio(factor, static_cast<double>(terms)) : factor, largest_sum);
+  kernel.rescales(is_mean ? ratio(factor, real_of(terms)) : factor, largest_sum);
 }
 
 PREFLITE_KERNEL(kMean, AddMean) {
@@ -100,7 +100,7 @@ PREFLITE_KERNEL(kMean, AddMean) {
   // The mean of each channel of a float image has a loop of its own.
   const bool is_of_image = is_float && kernel.rank(input(0)) == 4 &&
                            (axes == ints(1, 2) || axes == ints(2, 1)) &&
-                           kernel.option(PREFLITE_KEY(ReducerOptions, keep_dims));
+                           kernel.is_set(PREFLITE_KEY(ReducerOptions, keep_dims));
   sums(kernel, true, is_of_image ? Stored::kExtended : Stored::kUnread);
   // It copies the axes to an array of four, on the stack; the fifth mostly lands in padding.
   if (is_float) kernel.needs_elements(input(1), up_to(4), kDoubtful);

@@ -10,16 +10,16 @@ namespace tflm {
 
 // The kernel copies bytes, of any type.
 template <class Kernel>
-constexpr void keeps_elements(Kernel& kernel, Effect of_other_scale = kDoubtful) {
+constexpr void keeps_elements(Kernel& kernel) {
   kernel.needs_type_of(output(0), input(0));
-  kernel.copies_integers(output(0), input(0), of_other_scale);
+  kernel.copies_integers(output(0), input(0));
   kernel.computes(output(0), kernel.values(input(0)));
 }
 
 // Puts in place of a size of -1 what the others leave of `elements`.
-constexpr Ints stretched(Ints shape, int64_t elements) {
-  for (int64_t axis = 0; axis < shape.size(); ++axis) {
-    if (shape[axis] == -1) return shape.set(axis, quotient(elements, shape.elements()));
+constexpr Ints stretched(Ints shape, Int elements) {
+  for (int32_t axis = 0; axis < shape.size(); ++axis) {
+    if (shape[axis] == -1) return shape.set(axis, elements / shape.elements());
   }
   return shape;
 }
@@ -29,7 +29,7 @@ PREFLITE_KERNEL(kReshape, AddReshape) {  // reshape.cc, reshape_common.cc
   kernel.needs_operands({1, 2});
   kernel.needs_short_option(PREFLITE_KEY(ReshapeOptions, new_shape), 8);
   kernel.ignores_surplus(1, Reads::kWhereTheyLie);
-  const int64_t elements = kernel.elements(input(0));
+  const Int elements = kernel.elements(input(0));
   const Ints stored = kernel.shape(output(0));
   // It means to mend an old converter's scalar, [0], too; but it does that in the model, in flash.
   if (stored.has(-1)) kernel.makes(output(0), stretched(stored, elements), Stored::kRewritten);
@@ -54,14 +54,14 @@ PREFLITE_KERNEL(kSqueeze, AddSqueeze) {  // squeeze.cc
   kernel.needs_short_option(kAxes, 8);
   const Ints shape = kernel.shape(input(0));
   Ints axes;
-  for (const int32_t axis : kernel.option(kAxes)) {
+  for (const int32_t axis : kernel.other_option(kAxes)) {
     if (!axes.is_whole()) break;
     kernel.needs_in_option(kAxes, axis, axes_of(shape.size()));
     kernel.needs_size(input(0), axis, 1);
     axes.push(from_start(axis, shape.size()));
   }
   Ints made;
-  for (int64_t axis = 0; axis < shape.size(); ++axis) {
+  for (int32_t axis = 0; axis < shape.size(); ++axis) {
     if (axes.size() == 0 ? shape[axis] != 1 : !axes.has(axis)) made.push(shape[axis]);
   }
   // It asserts that no stored size is below the right one, and that their product is the same.
@@ -82,7 +82,7 @@ PREFLITE_KERNEL(kExpandDims, AddExpandDims) {  // expand_dims.cc
   kernel.needs_rank(input(1), up_to(1));
   const Ints shape = kernel.shape(input(0));
   kernel.needs_value(input(1), 0, axes_of(shape.size() + 1));
-  const int64_t axis = from_start(kernel.value(input(1)), shape.size() + 1);
+  const Int axis = from_start(kernel.value(input(1)), shape.size() + 1);
   if (kernel.knows(input(1)))
     kernel.makes(output(0), shape.with_inserted(axis, 1), Stored::kAsserted);
   kernel.copies_integers(output(0), input(0), kWrongNumbers);
@@ -101,7 +101,7 @@ PREFLITE_KERNEL(kTranspose, AddTranspose) {  // transpose.cc, transpose_common.c
   if (!kernel.knows(input(1))) return;
   const Ints order = kernel.values(input(1));
   Ints made;
-  for (int64_t axis = 0; axis < order.size(); ++axis) {
+  for (int32_t axis = 0; axis < order.size(); ++axis) {
     kernel.needs(order.has(axis), Rule::kAxes, input(1), kWrongNumbers);
     made.push(shape[order[axis]]);
   }
@@ -114,7 +114,7 @@ PREFLITE_KERNEL(kReverseV2, AddReverseV2) {  // reverse.cc
   kernel.needs_operands(2);
   moves_elements(kernel, kF32 | kI8 | kU8 | kI16 | kI32 | kI64 | kBool);
   kernel.takes(input(1), kI32);
-  const int64_t rank = kernel.rank(input(0));
+  const Int rank = kernel.rank(input(0));
   kernel.needs_rank(input(0), up_to(6));
   kernel.needs_rank(input(1), 1);
   kernel.needs_elements(input(1), at_least(1));
@@ -123,10 +123,10 @@ PREFLITE_KERNEL(kReverseV2, AddReverseV2) {  // reverse.cc
   if (!kernel.knows(input(1))) return;
   // In any order, the axes must be a run without a gap.
   const Ints listed = kernel.values(input(1));
-  int64_t first = rank;
-  for (int64_t at = 0; at < listed.size(); ++at)
+  Int first = rank;
+  for (int32_t at = 0; at < listed.size(); ++at)
     first = lesser(first, from_start(listed[at], rank));
-  for (int64_t axis = first; axis < first + listed.size(); ++axis)
+  for (Int axis = first; axis < first + listed.size(); axis = axis + 1)
     kernel.needs(axis < rank && (listed.has(axis) || listed.has(axis - rank)), Rule::kAxes,
                  input(1));
 }
@@ -144,13 +144,13 @@ PREFLITE_MEMORY(kShape, Options(1, 4), State()) { memory.prepares_nothing(); }
 PREFLITE_KERNEL(kBroadcastArgs, AddBroadcastArgs) {  // broadcast_args.cc, broadcast_args.h
   kernel.needs_operands(2);
   kernel.takes_alike({input(0), input(1), output(0)}, kI32 | kI64);
-  for (int64_t at = 0; at < 2; ++at) kernel.needs_rank(input(at), 1);
+  for (int32_t at = 0; at < 2; ++at) kernel.needs_rank(input(at), 1);
   kernel.needs_rank(output(0), 1);
   const Ints left = kernel.values(input(0));
   const Ints right = kernel.values(input(1));
   kernel.makes(output(0), ints(greater(kernel.size(input(0), 0), kernel.size(input(1), 0))),
                Stored::kFlat);
-  for (int64_t at = -lesser(left.size(), right.size()); at < 0; ++at) {
+  for (int32_t at = -lesser(left.size(), right.size()).value; at < 0; ++at) {
     if (left[at] == 1 || right[at] == 1) continue;
     const Range wanted = left[at] == kUnknown ? Range(1) : Range(left[at]);
     const bool is_sure = left[at] != kUnknown;
@@ -177,7 +177,7 @@ PREFLITE_KERNEL(kBroadcastTo, AddBroadcastTo) {  // broadcast_to.cc
   makes_listed_shape(kernel, input(1));
   const Ints made = kernel.shape(output(0));
   kernel.needs_rank(output(0), {kernel.rank(input(0)), 5});
-  for (int64_t axis = -made.size(); axis < 0; ++axis) {
+  for (int32_t axis = -made.size(); axis < 0; ++axis) {
     if (kernel.size(input(0), axis) != 1) kernel.needs_size(input(0), axis, made[axis]);
   }
 }

@@ -9,9 +9,9 @@ namespace detail {
 namespace tflm {
 
 // The schema's ActivationFunctionType.
-enum Activation : int64_t { kNoActivation, kRelu, kReluN1To1, kRelu6, kTanh, kSignBit };
+enum Activation : int32_t { kNoActivation, kRelu, kReluN1To1, kRelu6, kTanh, kSignBit };
 
-constexpr RealRange range_of_activation(int64_t activation) {
+constexpr RealRange range_of_activation(Int activation) {
   return activation == kRelu        ? RealRange{0, kHugeReal}
          : activation == kReluN1To1 ? RealRange{-1, 1}
          : activation == kRelu6     ? RealRange{0, 6}
@@ -19,8 +19,8 @@ constexpr RealRange range_of_activation(int64_t activation) {
 }
 
 // CalculateActivationRange, in ../../kernels/kernel_util.cc, passes over any other, in LiteRT too.
-template <class Kernel, class Key>
-constexpr void clamps_by_activation(Kernel& kernel, Key activation) {
+template <class Kernel>
+constexpr void clamps_by_activation(Kernel& kernel, OptionKey activation) {
   kernel.needs_option(activation, {kNoActivation, kRelu6}, kDoubtful);
   // It quantizes each bound, which must fit an int32.
   const double bound = range_of_activation(kernel.option(activation)).high;
@@ -29,19 +29,19 @@ constexpr void clamps_by_activation(Kernel& kernel, Key activation) {
 }
 
 // ConvertActivation, in ../../core/api/flatbuffer_conversions.cc, takes one that it lacks for none.
-template <class Kernel, class Key>
-constexpr void refuses_activation(Kernel& kernel, Key activation) {
+template <class Kernel>
+constexpr void refuses_activation(Kernel& kernel, OptionKey activation) {
   const bool is_known = Range(kNoActivation, kSignBit).has(kernel.option(activation));
   kernel.needs_option(activation, kNoActivation, is_known ? kFails : kDoubtful);
 }
 
 // It never clamps, which is harmless where the range of the quantized output lies within the
 // activation's.
-template <class Kernel, class Key>
-constexpr void never_clamps(Kernel& kernel, Key activation, Effect effect) {
+template <class Kernel>
+constexpr void never_clamps(Kernel& kernel, OptionKey activation, Effect effect) {
   const RealRange allowed = range_of_activation(kernel.option(activation));
   const Range stored = stored_range(kernel.type(output(0)));
-  const auto slack = static_cast<int64_t>(slack_of(kernel.type(output(0))));
+  const auto slack = static_cast<int32_t>(slack_of(kernel.type(output(0))));
   const RealRange reals = reals_of({stored.low + slack, stored.high - slack},
                                    kernel.scale(output(0)), kernel.zero_point(output(0)));
   if (reals.low < allowed.low || reals.high > allowed.high)
@@ -49,9 +49,9 @@ constexpr void never_clamps(Kernel& kernel, Key activation, Effect effect) {
 }
 
 // ConvertTensorType, in ../../core/api/flatbuffer_conversions.cc, refuses a type that it lacks.
-template <class Kernel, class Key>
-constexpr void parses_type(Kernel& kernel, Key type) {
-  kernel.needs_option(type, up_to(static_cast<int64_t>(TensorType::kFloat8E5M2)));
+template <class Kernel>
+constexpr void parses_type(Kernel& kernel, OptionKey type) {
+  kernel.needs_option(type, up_to(static_cast<int32_t>(TensorType::kFloat8E5M2)));
 }
 
 // MatchingFlatSize, in types.h, compares the whole shapes.
@@ -98,8 +98,8 @@ constexpr void moves_elements(Kernel& kernel, TypeSet types, Effect of_other_sca
 
 // The axis that an operand gives for the data, counted from the start; or kUnknown.
 template <class Kernel>
-constexpr int64_t axis_in(const Kernel& kernel, Operand operand) {
-  const int64_t axis = kernel.value(operand);
+constexpr Int axis_in(const Kernel& kernel, Operand operand) {
+  const Int axis = kernel.value(operand);
   return axis == kUnknown ? kUnknown : from_start(axis, kernel.rank(kernel.data()));
 }
 

@@ -40,14 +40,14 @@ PREFLITE_CUSTOM_KERNEL(4, "SignalDelay", AddDelay) {  // delay.cc
 
 // ../../src/circular_buffer.cc holds each sample twice.
 template <class Memory>
-constexpr int64_t ring_bytes(const Memory& memory, int64_t samples) {
+constexpr Int ring_bytes(const Memory& memory, Int samples) {
   return memory.size_of(Struct::kCircularBuffer) + product(samples, 2 * kInt16Bytes);
 }
 
 // A ring for each row of the input, and two lists of pointers to them.
 template <class Memory>
-constexpr void keeps_rings(Memory& memory, int64_t samples) {
-  const int64_t rows = quotient(memory.elements(input(0)), memory.size(input(0), -1));
+constexpr void keeps_rings(Memory& memory, Int samples) {
+  const Int rows = memory.elements(input(0)) / memory.size(input(0), -1);
   memory.opens_operands();
   for (int list = 0; list < 2; ++list) memory.keeps(rows, memory.size_of(Struct::kPointer));
   memory.keeps_blocks(rows, ring_bytes(memory, samples));
@@ -63,7 +63,7 @@ PREFLITE_CUSTOM_KERNEL(5, "SignalEnergy", AddEnergy) {  // energy.cc
   takes_list(kernel, input(0), kI16);
   takes_list(kernel, output(0), kU32);
   // Each output comes of a complex number.
-  const int64_t most = lesser(kernel.elements(input(0)) / 2, kernel.elements(output(0)));
+  const Int most = lesser(kernel.elements(input(0)) / 2, kernel.elements(output(0)));
   kernel.needs_custom_option("end_index", up_to(most), kWrongNumbers);
 }
 PREFLITE_CUSTOM_MEMORY(5, State(8)) { memory.opens_operands(); }
@@ -81,18 +81,18 @@ PREFLITE_CUSTOM_KERNEL(7, "SignalFilterBank", AddFilterBank) {  // filter_bank.c
   kernel.needs_custom_options();
   takes_list(kernel, input(0), kU32);
   takes_list(kernel, output(0), kU64);
-  const int64_t channels = kernel.custom_option("num_channels");
+  const Int channels = kernel.custom_option("num_channels");
   // The weights and their complements; then each channel's first bin, first weight and width.
-  for (int64_t at = 1; at < 6; ++at) {
+  for (int32_t at = 1; at < 6; ++at) {
     takes_list(kernel, input(at), kI16);
     if (at >= 3) kernel.uses_elements(input(at), channels + 1);
   }
   // It copies as many channels as the output holds.
   kernel.needs_elements(output(0), up_to(channels), kWrongNumbers);
   // The channels ascend, so the last one reaches furthest.
-  const int64_t width = kernel.value(input(5), channels);
-  for (int64_t at = 0; at < 3; ++at) {
-    const int64_t start = kernel.value(input(at == 0 ? 3 : 4), channels);
+  const Int width = kernel.value(input(5), channels);
+  for (int32_t at = 0; at < 3; ++at) {
+    const Int start = kernel.value(input(at == 0 ? 3 : 4), channels);
     kernel.needs_elements(input(at), at_least(start + width), kWrongNumbers);
   }
 }
@@ -137,14 +137,14 @@ PREFLITE_CUSTOM_KERNEL(11, "SignalFramer", AddFramer) {  // framer.cc
   takes_scalar(kernel, output(1), kBool);
   kernel.needs_rank(input(0), {1, 6});
   kernel.needs_rank(output(0), kernel.rank(input(0)) + 1);
-  const int64_t step = kernel.custom_option("frame_step");
+  const Int step = kernel.custom_option("frame_step");
   kernel.needs_custom_option("frame_step", {1, kernel.size(input(0), -1)});
   kernel.needs_multiple(input(0), -1, step);
-  const Ints frames = kernel.shape(input(0)).set(-1, quotient(kernel.size(input(0), -1), step));
+  const Ints frames = kernel.shape(input(0)).set(-1, kernel.size(input(0), -1) / step);
   kernel.makes(output(0), Ints(frames).push(kernel.custom_option("frame_size")), Stored::kFlat);
 }
 PREFLITE_CUSTOM_MEMORY(11, State(28, 40)) {
-  const int64_t step = memory.custom_option("frame_step");
+  const Int step = memory.custom_option("frame_step");
   keeps_rings(memory, quotient_rounded_up(memory.custom_option("frame_size"), step) * step);
 }
 
@@ -153,12 +153,12 @@ template <class Kernel>
 constexpr void takes_named_type(Kernel& kernel, TypeSet types) {
   kernel.needs_operands(1);
   kernel.takes_alike({input(0), output(0)}, types);
-  kernel.needs_custom_option("T", static_cast<int64_t>(kernel.type(input(0))));
+  kernel.needs_custom_option("T", static_cast<int32_t>(kernel.type(input(0))));
 }
 
 // rfft.cc, irfft.cc. A spectrum has a complex number for each of half the length and one bins.
 template <class Kernel>
-constexpr void transforms_rows(Kernel& kernel, int64_t output_row) {
+constexpr void transforms_rows(Kernel& kernel, Int output_row) {
   takes_named_type(kernel, kF32 | kI16 | kI32);
   kernel.needs_rank(input(0), {1, 6});
   kernel.needs_rank(output(0), kernel.rank(input(0)));
@@ -169,7 +169,7 @@ constexpr void transforms_rows(Kernel& kernel, int64_t output_row) {
 }
 
 PREFLITE_CUSTOM_KERNEL(12, "SignalIrfft", AddIrfft) {
-  const int64_t length = kernel.custom_option("fft_length");
+  const Int length = kernel.custom_option("fft_length");
   transforms_rows(kernel, length);
   kernel.needs_size(input(0), -1, length + 2, kWrongNumbers);
 }
@@ -177,9 +177,9 @@ PREFLITE_CUSTOM_KERNEL(12, "SignalIrfft", AddIrfft) {
 // Kiss FFT makes a complex transform of half the length. It has a twiddle for each of those places,
 // and one and a half more numbers for each.
 template <class Memory>
-constexpr void keeps_transform(Memory& memory, int64_t more_bytes = 0) {
-  const int64_t half = memory.custom_option("fft_length") / 2;
-  const int64_t complex_bytes = 2 * memory.element_size(input(0));
+constexpr void keeps_transform(Memory& memory, Int more_bytes = 0) {
+  const Int half = memory.custom_option("fft_length") / 2;
+  const Int complex_bytes = 2 * memory.element_size(input(0));
   memory.keeps_from_init(more_bytes + memory.size_of(Struct::kKissFftrState) +
                          (half + half * 3 / 2) * complex_bytes);
   memory.opens_operands();
@@ -196,12 +196,12 @@ PREFLITE_CUSTOM_KERNEL(13, "SignalOverlapAdd", AddOverlapAdd) {  // overlap_add.
   kernel.needs_rank(input(0), {2, 6});
   kernel.needs_rank(output(0), frames.size() - 1);
   kernel.needs_custom_option("frame_step", {1, frames[-1]});
-  const int64_t samples = frames[-2] * kernel.custom_option("frame_step");
+  const Int samples = frames[-2] * kernel.custom_option("frame_step");
   kernel.makes(output(0), frames.without(frames.size() - 1).set(-1, samples), Stored::kFlat);
 }
 PREFLITE_CUSTOM_MEMORY(13, State(24, 32)) {
-  const int64_t frame = memory.size(input(0), -1);
-  const int64_t rows = quotient(memory.elements(input(0)), frame * memory.size(input(0), -2));
+  const Int frame = memory.size(input(0), -1);
+  const Int rows = memory.elements(input(0)) / (frame * memory.size(input(0), -2));
   memory.opens_operands();
   memory.keeps(rows, memory.size_of(Struct::kPointer));
   memory.keeps_blocks(rows, frame * memory.element_size(input(0)));
@@ -220,7 +220,7 @@ PREFLITE_CUSTOM_KERNEL(14, "SignalPCAN", AddPCAN) {  // pcan.cc
 PREFLITE_CUSTOM_MEMORY(14, State(4)) { memory.opens_operands(); }
 
 PREFLITE_CUSTOM_KERNEL(15, "SignalRfft", AddRfft) {
-  const int64_t length = kernel.custom_option("fft_length");
+  const Int length = kernel.custom_option("fft_length");
   transforms_rows(kernel, length + 2);
   // The input is copied, and padded with zeros to the transform's length.
   kernel.needs_size(input(0), -1, up_to(length));
@@ -231,7 +231,7 @@ PREFLITE_CUSTOM_MEMORY(15, State(32, 48)) {
 }
 
 template <class Kernel>
-constexpr int64_t stacked_frames(const Kernel& kernel) {
+constexpr Int stacked_frames(const Kernel& kernel) {
   return kernel.custom_option("stacker_left_context") + 1 +
          kernel.custom_option("stacker_right_context");
 }
@@ -241,14 +241,14 @@ PREFLITE_CUSTOM_KERNEL(16, "SignalStacker", AddStacker) {  // stacker.cc
   takes_list(kernel, input(0), kI16);
   takes_list(kernel, output(0), kI16);
   takes_scalar(kernel, output(1), kBool);
-  const int64_t channels = kernel.custom_option("num_channels");
-  const int64_t frames = stacked_frames(kernel);
+  const Int channels = kernel.custom_option("num_channels");
+  const Int frames = stacked_frames(kernel);
   kernel.needs_custom_option("stacker_step", {1, frames});
   kernel.uses_elements(input(0), channels);
   kernel.makes(output(0), ints(product(channels, frames)), Stored::kFlat);
 }
 PREFLITE_CUSTOM_MEMORY(16, State(36, 56)) {
-  const int64_t samples = product(memory.custom_option("num_channels"), stacked_frames(memory));
+  const Int samples = product(memory.custom_option("num_channels"), stacked_frames(memory));
   memory.keeps_from_init(ring_bytes(memory, samples));
   memory.opens_operands();
 }

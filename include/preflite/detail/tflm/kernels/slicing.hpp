@@ -10,10 +10,10 @@ namespace tflm {
 
 // The output is `count` values of a list, such as a shape.
 template <class Kernel>
-constexpr void computes_part_of_list(Kernel& kernel, int64_t first, int64_t count, int64_t step) {
+constexpr void computes_part_of_list(Kernel& kernel, Int first, Int count, Int step) {
   if (kernel.rank(input(0)) != 1 || first == kUnknown) return;
   Ints part;
-  for (int64_t at = 0; at < lesser(count, Ints::kCapacity + 1); ++at)
+  for (int32_t at = 0; at < lesser(count, Ints::kCapacity + 1); ++at)
     part.push(kernel.value(input(0), first + at * step));
   kernel.computes(output(0), part);
 }
@@ -33,10 +33,10 @@ PREFLITE_KERNEL(kSlice, AddSlice) {  // slice.cc, slice.h
   const Ints seen = kernel.seen_shape(input(0));
   bool takes_surplus = false;
   Ints made;
-  for (int64_t axis = 0; axis < lesser(shape.size(), Ints::kCapacity); ++axis) {
-    const int64_t begin = kernel.value(begins, axis);
-    const int64_t size = kernel.value(sizes, axis);
-    const int64_t left = begin == kUnknown ? kUnknown : shape[axis] - begin;
+  for (int32_t axis = 0; axis < lesser(shape.size(), Ints::kCapacity); ++axis) {
+    const Int begin = kernel.value(begins, axis);
+    const Int size = kernel.value(sizes, axis);
+    const Int left = begin == kUnknown ? kUnknown : shape[axis] - begin;
     kernel.needs_value(begins, axis, up_to(shape[axis] - greater(size, 0)));
     kernel.needs_value(sizes, axis, {-1, shape[axis]});
     made.push(size == -1 ? left : size);
@@ -49,33 +49,33 @@ PREFLITE_KERNEL(kSlice, AddSlice) {  // slice.cc, slice.h
 PREFLITE_MEMORY(kSlice, Options(), State()) { memory.opens_operands(); }
 
 // StartForAxis and StopForAxis, in strided_slice_logic.h.
-constexpr int64_t bound_of_slice(int64_t place, int64_t size, int64_t stride) {
+constexpr Int bound_of_slice(Int place, Int size, Int stride) {
   return clamped(from_start(place, size), stride > 0 ? 0 : -1, stride > 0 ? size : size - 1);
 }
 
-template <class Kernel, class Key>
-constexpr bool has_bit(const Kernel& kernel, Key mask, int64_t bit) {
-  return (static_cast<uint32_t>(kernel.option(mask)) >> bit & 1) != 0;
+template <class Kernel>
+constexpr bool has_bit(const Kernel& kernel, OptionKey mask, int32_t bit) {
+  return (static_cast<uint32_t>(kernel.option(mask).value) >> bit & 1) != 0;
 }
 
 struct Cut {
-  int64_t begin;
-  int64_t count;
+  Int begin;
+  Int count;
 };
 
 // What a strided slice takes of an axis, were it of this size.
 template <class Kernel>
-constexpr Cut cut_along(const Kernel& kernel, int64_t axis, int64_t size) {
-  const int64_t stride = kernel.value(input(3), axis);
-  const int64_t far = stride > 0 ? INT32_MAX : -INT32_MAX;
+constexpr Cut cut_along(const Kernel& kernel, int32_t axis, Int size) {
+  const Int stride = kernel.value(input(3), axis);
+  const Int far = stride > 0 ? INT32_MAX : -INT32_MAX;
   const bool is_from_start = has_bit(kernel, PREFLITE_KEY(StridedSliceOptions, begin_mask), axis);
   const bool is_to_end = has_bit(kernel, PREFLITE_KEY(StridedSliceOptions, end_mask), axis);
-  const int64_t begin =
+  const Int begin =
       bound_of_slice(is_from_start ? -far : kernel.value(input(1), axis), size, stride);
   if (has_bit(kernel, PREFLITE_KEY(StridedSliceOptions, shrink_axis_mask), axis)) return {begin, 1};
-  const int64_t end = bound_of_slice(is_to_end ? far : kernel.value(input(2), axis), size, stride);
-  const int64_t count = stride > 0 ? quotient_rounded_up(end - begin, stride)
-                                   : quotient_rounded_up(begin - end, -stride);
+  const Int end = bound_of_slice(is_to_end ? far : kernel.value(input(2), axis), size, stride);
+  const Int count = stride > 0 ? quotient_rounded_up(end - begin, stride)
+                               : quotient_rounded_up(begin - end, -stride);
   return {begin, greater(count, 0)};
 }
 
@@ -85,7 +85,7 @@ PREFLITE_KERNEL(kStridedSlice, AddStridedSlice) {  // strided_slice.cc, strided_
   const Ints shape = kernel.shape(input(0));
   kernel.needs_rank(input(0), up_to(4));
   bool are_bounds_known = true;
-  for (int64_t at = 1; at < 4; ++at) {
+  for (int32_t at = 1; at < 4; ++at) {
     kernel.needs_constant(input(at));
     // It reads an int32 for each axis. The first is also the low half of an int64.
     kernel.takes(input(at), shape.size() == 1 ? kI32 | kI64 : kI32);
@@ -96,8 +96,8 @@ PREFLITE_KERNEL(kStridedSlice, AddStridedSlice) {  // strided_slice.cc, strided_
   const Ints seen = kernel.seen_shape(input(0));
   bool takes_surplus = false;
   Ints made;
-  for (int64_t axis = 0; axis < lesser(shape.size(), 4); ++axis) {
-    const int64_t stride = kernel.value(input(3), axis);
+  for (int32_t axis = 0; axis < lesser(shape.size(), 4); ++axis) {
+    const Int stride = kernel.value(input(3), axis);
     const bool is_dropped =
         has_bit(kernel, PREFLITE_KEY(StridedSliceOptions, shrink_axis_mask), axis);
     kernel.needs(stride != 0, Rule::kZeroDivisor, input(3));
@@ -130,7 +130,7 @@ PREFLITE_KERNEL(kDynamicUpdateSlice, AddDynamicUpdateSlice) {  // dynamic_update
   kernel.needs_rank(input(0), up_to(6));
   kernel.needs_rank(input(1), shape.size());
   kernel.needs_shape(input(2), ints(shape.size()));
-  for (int64_t axis = 0; axis < lesser(shape.size(), 6); ++axis)
+  for (int32_t axis = 0; axis < lesser(shape.size(), 6); ++axis)
     kernel.needs_size(input(1), axis, up_to(shape[axis]));
   maps_elements_blindly(kernel);
 }

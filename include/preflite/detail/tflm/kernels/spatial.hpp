@@ -12,9 +12,9 @@ namespace tflm {
 template <class Kernel>
 constexpr Ints padded_shape(const Kernel& kernel) {
   Ints shape = kernel.shape(input(0));
-  for (int64_t axis = 0; axis < lesser(shape.size(), Ints::kCapacity); ++axis) {
-    const int64_t before = kernel.value(input(1), 2 * axis);
-    const int64_t after = kernel.value(input(1), 2 * axis + 1);
+  for (int32_t axis = 0; axis < lesser(shape.size(), Ints::kCapacity); ++axis) {
+    const Int before = kernel.value(input(1), 2 * axis);
+    const Int after = kernel.value(input(1), 2 * axis + 1);
     shape.set(axis,
               before == kUnknown || after == kUnknown ? kUnknown : before + shape[axis] + after);
   }
@@ -56,7 +56,7 @@ template <class Kernel>
 constexpr bool mirrors_surplus(const Kernel& kernel) {
   const Ints made = kernel.shape(input(0));
   const Ints seen = kernel.seen_shape(input(0));
-  for (int64_t axis = 0; axis < lesser(made.size(), Ints::kCapacity); ++axis) {
+  for (int32_t axis = 0; axis < lesser(made.size(), Ints::kCapacity); ++axis) {
     if (seen[axis] != made[axis] && kernel.value(input(1), 2 * axis + 1) != 0) return true;
   }
   return seen.size() != made.size();
@@ -66,7 +66,7 @@ PREFLITE_KERNEL(kMirrorPad, AddMirrorPad) {  // mirror_pad.cc
   kernel.reads_operands(2);
   moves_elements(kernel, kF32 | kI8, kWrongNumbers);
   kernel.takes(input(1), kI32 | kI64);
-  const int64_t rank = kernel.rank(input(0));
+  const Int rank = kernel.rank(input(0));
   kernel.needs_rank(input(1), 2);
   kernel.needs_size(input(1), 0, rank);
   kernel.uses_elements(input(1), 2 * rank);
@@ -75,7 +75,7 @@ PREFLITE_KERNEL(kMirrorPad, AddMirrorPad) {  // mirror_pad.cc
   kernel.needs(kernel.has_options(kMode), Rule::kNoOptions, {}, kDoubtful);
   // It mirrors the input once only.
   const bool repeats_edge = !kernel.has_options(kMode) || kernel.option(kMode) != 0;
-  for (int64_t at = 0; at < 2 * lesser(rank, Ints::kCapacity); ++at)
+  for (int32_t at = 0; at < 2 * lesser(rank, Ints::kCapacity); ++at)
     kernel.needs_value(input(1), at, up_to(kernel.size(input(0), at / 2) - (repeats_edge ? 0 : 1)),
                        kWrongNumbers);
   // Past the padding it repeats an element of the input, so it keeps within that.
@@ -106,7 +106,7 @@ constexpr void resizes(Kernel& kernel, TypeSet types) {
 
 PREFLITE_KERNEL(kResizeBilinear, AddResizeBilinear) {
   resizes(kernel, kF32 | kI8);
-  if (kernel.option(PREFLITE_KEY(ResizeBilinearOptions, half_pixel_centers)))
+  if (kernel.is_set(PREFLITE_KEY(ResizeBilinearOptions, half_pixel_centers)))
     kernel.needs_option(PREFLITE_KEY(ResizeBilinearOptions, align_corners), 0);
 }
 PREFLITE_MEMORY(kResizeBilinear, Options(2), State()) { memory.opens_operands(); }
@@ -117,8 +117,8 @@ PREFLITE_KERNEL(kResizeNearestNeighbor, AddResizeNearestNeighbor) {
 PREFLITE_MEMORY(kResizeNearestNeighbor, Options(2), State()) { memory.opens_operands(); }
 
 // depth_to_space.cc, space_to_depth.cc
-template <class Kernel, class Key>
-constexpr void rearranges_depth(Kernel& kernel, Key block_size) {
+template <class Kernel>
+constexpr void rearranges_depth(Kernel& kernel, OptionKey block_size) {
   kernel.needs_operands(1);
   moves_elements(kernel, kF32 | kI8);
   kernel.needs_rank(input(0), 4);
@@ -129,13 +129,12 @@ constexpr void rearranges_depth(Kernel& kernel, Key block_size) {
 PREFLITE_KERNEL(kDepthToSpace, AddDepthToSpace) {
   constexpr auto kBlock = PREFLITE_KEY(DepthToSpaceOptions, block_size);
   rearranges_depth(kernel, kBlock);
-  const int64_t block = kernel.option(kBlock);
+  const Int block = kernel.option(kBlock);
   const Ints image = kernel.shape(input(0));
   kernel.needs_multiple(input(0), 3, block * block);
-  kernel.makes(
-      output(0),
-      ints(image[0], image[1] * block, image[2] * block, quotient(image[3], block * block)),
-      Stored::kRewritten);
+  kernel.makes(output(0),
+               ints(image[0], image[1] * block, image[2] * block, image[3] / (block * block)),
+               Stored::kRewritten);
 }
 PREFLITE_MEMORY(kDepthToSpace, Options(4), State()) {
   memory.opens_operands();
@@ -145,12 +144,11 @@ PREFLITE_MEMORY(kDepthToSpace, Options(4), State()) {
 PREFLITE_KERNEL(kSpaceToDepth, AddSpaceToDepth) {
   constexpr auto kBlock = PREFLITE_KEY(SpaceToDepthOptions, block_size);
   rearranges_depth(kernel, kBlock);
-  const int64_t block = kernel.option(kBlock);
+  const Int block = kernel.option(kBlock);
   const Ints image = kernel.shape(input(0));
-  for (int64_t axis = 1; axis < 3; ++axis) kernel.needs_multiple(input(0), axis, block);
+  for (int32_t axis = 1; axis < 3; ++axis) kernel.needs_multiple(input(0), axis, block);
   kernel.makes(output(0),
-               ints(image[0], quotient(image[1], block), quotient(image[2], block),
-                    product(image[3], block * block)),
+               ints(image[0], image[1] / block, image[2] / block, product(image[3], block * block)),
                Stored::kRewritten);
 }
 PREFLITE_MEMORY(kSpaceToDepth, Options(4), State()) {
@@ -164,7 +162,7 @@ template <class Kernel>
 constexpr void rearranges_batch(Kernel& kernel) {
   kernel.needs_operands(3);
   moves_elements(kernel, kF32 | kI8, kWrongNumbers);
-  for (int64_t at = 1; at < 3; ++at) {
+  for (int32_t at = 1; at < 3; ++at) {
     kernel.takes(input(at), kI32);
     kernel.needs_rank(input(at), kRuntimeRanks);
     kernel.uses_elements(input(at), at * (kernel.rank(input(0)) - 2));
@@ -175,7 +173,7 @@ constexpr void rearranges_batch(Kernel& kernel) {
 }
 
 template <class Kernel>
-constexpr int64_t margins_along(const Kernel& kernel, int64_t axis) {
+constexpr Int margins_along(const Kernel& kernel, Int axis) {
   return kernel.value(input(2), 2 * axis - 2) + kernel.value(input(2), 2 * axis - 1);
 }
 
@@ -185,8 +183,8 @@ PREFLITE_KERNEL(kBatchToSpaceNd, AddBatchToSpaceNd) {
   const Ints block = kernel.values(input(1));
   Ints made = kernel.shape(input(0));
   kernel.needs_multiple(input(0), 0, block.elements(), kWrongNumbers);
-  made.set(0, quotient(made[0], block.elements()));
-  for (int64_t axis = 1; axis < lesser(made.size(), 4) - 1; ++axis)
+  made.set(0, made[0] / block.elements());
+  for (int32_t axis = 1; axis < lesser(made.size(), 4) - 1; ++axis)
     made.set(axis, made[axis] * block[axis - 1] - margins_along(kernel, axis));
   kernel.makes(output(0), made, Stored::kTrusted);
 }
@@ -199,9 +197,9 @@ PREFLITE_KERNEL(kSpaceToBatchNd, AddSpaceToBatchNd) {
   Ints made = kernel.shape(input(0));
   made.set(0, product(made[0], block.elements()));
   bool pads_any = false;
-  for (int64_t axis = 1; axis < lesser(made.size(), 4) - 1; ++axis) {
+  for (int32_t axis = 1; axis < lesser(made.size(), 4) - 1; ++axis) {
     pads_any = pads_any || margins_along(kernel, axis) != 0;
-    made.set(axis, quotient(made[axis] + margins_along(kernel, axis), block[axis - 1]));
+    made.set(axis, (made[axis] + margins_along(kernel, axis)) / block[axis - 1]);
   }
   kernel.makes(output(0), made, Stored::kTrusted);
   // It pads with a field of its state that nothing sets: 0 in a fresh arena.

@@ -25,28 +25,25 @@ constexpr void takes_bias(Kernel& kernel, Operand bias, TypeSet with_int16) {
 // The int64 MultiplyByQuantizedMultiplier, in common.cc, asserts that its shift is below 8, and
 // that the sum has 48 bits at most.
 constexpr RealRange kFactorsOfInt64 = {-1, 128};
-constexpr int64_t kLargestSumOfInt64 = (int64_t{1} << 47) - 1;
 
 // `axis` counts the weights' output channels. 16x8 sums in an int64 unless its bias is an int32.
 template <class Kernel>
-constexpr void rescales_sums(Kernel& kernel, int64_t axis, Operand bias) {
+constexpr void rescales_sums(Kernel& kernel, Int axis, Operand bias) {
   if (!kernel.is(kernel.data(), kQuantized)) return;
   const Operand weights = kernel.weights();
   kernel.needs_scale(kernel.data());
   kernel.needs_channel_scales(weights, axis);
   kernel.needs_scale(output(0));
   kernel.assumes_bias_scales(bias, weights);
-  double largest_scale = 0;
-  for (int64_t channel = 0; channel < kernel.scale_count(weights); ++channel)
-    largest_scale = larger_real(largest_scale, kernel.scale(weights, channel));
-  const double factor = real_product(scale_ratio(kernel), largest_scale);
-  if (kernel.is(kernel.data(), kI16) && !kernel.is(bias, kI32)) {
+  const bool sums_in_int64 = kernel.is(kernel.data(), kI16) && !kernel.is(bias, kI32);
+  if (!sums_in_int64 && !Kernel::kWarns) return;
+  const double factor = real_product(scale_ratio(kernel), kernel.largest_scale(weights));
+  if (sums_in_int64) {
     kernel.needs_factor(factor, kFactorsOfInt64);
-    kernel.needs_int64_values(bias, kLargestSumOfInt64);
+    kernel.needs_48_bits(bias);
   } else {
-    const int64_t terms = quotient(kernel.elements(weights), kernel.size(weights, axis));
-    kernel.rescales(factor,
-                    static_cast<double>(terms) * INT8_MAX * span_of(kernel.type(kernel.data())));
+    const Int terms = kernel.elements(weights) / kernel.size(weights, axis);
+    kernel.rescales(factor, real_of(terms) * INT8_MAX * span_of(kernel.type(kernel.data())));
   }
 }
 
@@ -58,7 +55,7 @@ constexpr void unpacks_int4(Memory& memory) {
 
 // A multiplier for each channel, and a shift for each.
 template <class Memory>
-constexpr void keeps_factors(Memory& memory, int64_t channels) {
+constexpr void keeps_factors(Memory& memory, Int channels) {
   for (int array = 0; array < 2; ++array) memory.keeps(channels, kIntBytes);
 }
 

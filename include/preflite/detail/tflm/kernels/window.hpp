@@ -9,39 +9,37 @@ namespace detail {
 namespace tflm {
 
 // The schema's Padding.
-enum Padding : int64_t { kSame, kValid };
+enum Padding : int32_t { kSame, kValid };
 
 // Along one axis.
 struct Slide {
   constexpr bool is_sound() const { return filter > 0 && stride > 0 && dilation > 0; }
-  constexpr int64_t reach() const { return (greater(filter, 1) - 1) * greater(dilation, 1) + 1; }
+  constexpr Int reach() const { return (greater(filter, 1) - 1) * greater(dilation, 1) + 1; }
 
-  constexpr int64_t output_size(int64_t image, bool is_padded) const {
+  constexpr Int output_size(Int image, bool is_padded) const {
     return greater(quotient_rounded_up(is_padded ? image : image - reach() + 1, stride), 0);
   }
   // Before the image.
-  constexpr int64_t padding(int64_t image, bool is_padded) const {
+  constexpr Int padding(Int image, bool is_padded) const {
     return greater((output_size(image, is_padded) - 1) * stride + reach() - image, 0) / 2;
   }
   // How far a transposed convolution spreads an image.
-  constexpr int64_t spread(int64_t image) const {
-    return (image - 1) * stride + greater(filter, stride);
-  }
+  constexpr Int spread(Int image) const { return (image - 1) * stride + greater(filter, stride); }
 
   // Whether it takes the same taps from an image that is stored as `stored` places long.
-  constexpr bool keeps_to(int64_t image, int64_t stored, bool is_padded) const {
-    const int64_t end = (output_size(image, is_padded) - 1) * stride + reach();
+  constexpr bool keeps_to(Int image, Int stored, bool is_padded) const {
+    const Int end = (output_size(image, is_padded) - 1) * stride + reach();
     return stored == image || (end <= image && padding(stored, is_padded) == 0);
   }
 
   // Whether a stride or a dilation that is not positive is ever used.
-  constexpr bool goes_astray(int64_t outputs) const {
+  constexpr bool goes_astray(Int outputs) const {
     return filter < 1 || (stride < 1 && outputs > 1) || (dilation < 1 && filter > 1);
   }
 
-  int64_t filter;
-  int64_t stride;
-  int64_t dilation;
+  Int filter;
+  Int stride;
+  Int dilation;
 };
 
 struct Window {
@@ -53,7 +51,7 @@ struct Window {
   // With any unsound option, TFLM pads nothing, and goes on.
   constexpr bool is_padded() const { return padding == kSame && is_sound(); }
 
-  constexpr Ints output_shape(const Ints& image, int64_t depth) const {
+  constexpr Ints output_shape(const Ints& image, Int depth) const {
     return ints(image[0], down.output_size(image[1], is_padded()),
                 across.output_size(image[2], is_padded()), depth);
   }
@@ -73,18 +71,18 @@ struct Window {
     return has_room && !is_astray ? kDoubtful : kWrongNumbers;
   }
 
-  int64_t padding;
+  Int padding;
   Slide down;
   Slide across;
 };
 
 // The options that every windowed op has. The kernel slides over `image`, once for each place of
 // `result`.
-template <class Kernel, class PaddingKey, class DownKey, class AcrossKey>
-constexpr void slides(Kernel& kernel, Effect effect, PaddingKey padding, DownKey stride_down,
-                      AcrossKey stride_across) {
+template <class Kernel>
+constexpr void slides(Kernel& kernel, Effect effect, OptionKey padding, OptionKey stride_down,
+                      OptionKey stride_across) {
   kernel.needs_rank(kernel.data(), 4);
-  for (int64_t axis = 1; axis < 3; ++axis)
+  for (int32_t axis = 1; axis < 3; ++axis)
     kernel.needs_size(kernel.weights(), axis, at_least(1), kWrongNumbers);
   kernel.needs_option(stride_down, at_least(1), effect);
   kernel.needs_option(stride_across, at_least(1), effect);

@@ -20,7 +20,7 @@ constexpr bool is_convolved(const Kernel& kernel) {
 }
 
 // That one means to assert that it has its scratch buffer, but compares the buffer's index with 4.
-constexpr int64_t kRequestsBeforeConvolved = 4;
+constexpr int32_t kRequestsBeforeConvolved = 4;
 
 PREFLITE_LIBRARY_KERNEL(kCmsisNn, kFullyConnected) {  // fully_connected.cc
   is_fast_if(kernel, kernel.is(input(0), kQuantized));
@@ -39,7 +39,7 @@ PREFLITE_LIBRARY_KERNEL(kCmsisNn, kFullyConnected) {  // fully_connected.cc
 
 // Helium's kernels take the sum of each row of the weights. For speed, it is made once and kept.
 template <class Memory>
-constexpr void sums_rows(Memory& memory, int64_t rows, bool can_keep) {
+constexpr void sums_rows(Memory& memory, Int rows, bool can_keep) {
   if (!has_helium(memory)) return;
   if (can_keep && memory.target().kernels_for_size != BuildFlag::kOn)
     return memory.keeps(rows, kIntBytes);
@@ -47,7 +47,7 @@ constexpr void sums_rows(Memory& memory, int64_t rows, bool can_keep) {
 }
 
 PREFLITE_LIBRARY_MEMORY(kCmsisNn, kFullyConnected, State(72).decompressing(2)) {
-  const int64_t units = memory.size(output(0), -1);
+  const Int units = memory.size(output(0), -1);
   prepares_dense(memory);
   if (is_convolved(memory)) {
     // The convolution takes a multiplier and a shift for each channel.
@@ -67,11 +67,11 @@ PREFLITE_LIBRARY_MEMORY(kCmsisNn, kSoftmax, State(64)) { prepares_softmax(memory
 
 PREFLITE_LIBRARY_KERNEL(kCmsisNn, kBatchMatmul) {  // batch_matmul.cc
   is_fast_if(kernel, kernel.is(input(0), kQuantized));
-  for (int64_t at = 0; at < 2; ++at) kernel.needs_rank(input(at), {2, 4});
+  for (int32_t at = 0; at < 2; ++at) kernel.needs_rank(input(at), {2, 4});
 }
 PREFLITE_LIBRARY_MEMORY(kCmsisNn, kBatchMatmul, State(36)) {
   prepares_matrix_product(memory);
-  const bool turns_right = memory.option(PREFLITE_KEY(BatchMatMulOptions, adj_y));
+  const bool turns_right = memory.is_set(PREFLITE_KEY(BatchMatMulOptions, adj_y));
   if (memory.is(input(0), kI8))
     sums_rows(memory, memory.size(input(1), turns_right ? -2 : -1), false);
 }
@@ -87,7 +87,7 @@ PREFLITE_LIBRARY_MEMORY(kCmsisNn, kMaxPool2D, State(36)) { memory.opens(input(0)
 // maximum_minimum.cc extends every shape to rank 4, whatever the type.
 template <class Kernel>
 constexpr void extends_to_rank_4(Kernel& kernel) {
-  for (int64_t at = 0; at < kernel.operand_count(); ++at) {
+  for (int32_t at = 0; at < kernel.operand_count(); ++at) {
     kernel.needs_rank(kernel.operand_at(at), up_to(4));
     if (kernel.is(input(0), kI8)) kernel.needs_no_surplus(kernel.operand_at(at));
   }
@@ -112,7 +112,7 @@ PREFLITE_LIBRARY_KERNEL(kCmsisNn, kTranspose) {  // transpose.cc
   // Its Eval drops the error of its int8 helper, and leaves the output as it was.
   kernel.needs_rank(input(0), up_to(4), kWrongNumbers);
   // arm_transpose_s8.c swaps two axes, whatever their order.
-  if (kernel.shape(input(0)).without_ones().size() == 2 && kernel.rank(input(0)) == 2)
+  if (kernel.rank(input(0)) == 2 && !kernel.shape(input(0)).has(1))
     kernel.needs_value(input(1), 0, 1, kWrongNumbers);
 }
 
@@ -135,7 +135,7 @@ PREFLITE_LIBRARY_MEMORY(kCmsisNn, kSvdf, State(40).for_size(4)) {
 PREFLITE_LIBRARY_KERNEL(kCmsisNn, kUnidirectionalSequenceLstm) {
   using In = LstmInputs;
   is_fast_if(kernel, kernel.is(input(0), kQuantized));
-  for (int64_t at = In::kWeights; at < In::kProjection; ++at) kernel.needs_constant(input(at));
+  for (int32_t at = In::kWeights; at < In::kProjection; ++at) kernel.needs_constant(input(at));
   if (kernel.is(input(0), kQuantized)) kernel.advises(Rule::kLosesState);
 }
 PREFLITE_LIBRARY_MEMORY(kCmsisNn, kUnidirectionalSequenceLstm, State(912)) {
@@ -143,8 +143,8 @@ PREFLITE_LIBRARY_MEMORY(kCmsisNn, kUnidirectionalSequenceLstm, State(912)) {
   prepares_lstm(memory, is_quantized ? 3 : 4);
   if (!is_quantized) return;
   // The sum of each row of each gate's two matrices.
-  const int64_t units = memory.size(input(LstmInputs::kHiddenState), 1);
-  const int64_t sum_bytes = memory.is(input(0), kI8) ? kIntBytes : kInt64Bytes;
+  const Int units = memory.size(input(LstmInputs::kHiddenState), 1);
+  const Int sum_bytes = memory.is(input(0), kI8) ? kIntBytes : kInt64Bytes;
   memory.keeps_blocks(2 * LstmInputs::kGates, units * sum_bytes);
 }
 

@@ -13,12 +13,12 @@ namespace tflm {
 template <class Kernel>
 constexpr void splits_row(Kernel& kernel, const Window& window) {
   const Slide& slide = window.across;
-  const int64_t width = kernel.size(input(0), 2);
-  const int64_t windows = slide.output_size(width, window.is_padded());
-  const int64_t left = slide.padding(width, window.is_padded());
+  const Int width = kernel.size(input(0), 2);
+  const Int windows = slide.output_size(width, window.is_padded());
+  const Int left = slide.padding(width, window.is_padded());
   // It is negative if the last window ends before the row does.
-  const int64_t right = (windows - 1) * slide.stride + slide.filter - width - left;
-  const int64_t right_windows = right < 0 ? 1 : quotient_rounded_up(right, slide.stride);
+  const Int right = (windows - 1) * slide.stride + slide.filter - width - left;
+  const Int right_windows = right < 0 ? 1 : quotient_rounded_up(right, slide.stride);
   const bool do_parts_overlap = quotient_rounded_up(left, slide.stride) + right_windows > windows;
   const bool is_certain = kernel.target().cpu == Cpu::kCortexM55;
   const Effect failure = is_certain ? kFails : kDoubtful;
@@ -34,7 +34,7 @@ constexpr void splits_row(Kernel& kernel, const Window& window) {
     kernel.needs(starts_bytes, Rule::kSplitRow, {}, mistake);
   } else if (!do_parts_overlap && right != 0) {
     // It makes the right part of one place less than a filter, and then of so many zeros.
-    const int64_t zeros = right == left ? right : right_windows;
+    const Int zeros = right == left ? right : right_windows;
     const bool ends_with_row = (right_windows - 1) * slide.stride + 1 == right;
     kernel.needs(ends_with_row && zeros == right, Rule::kSplitRow, {}, mistake);
   }
@@ -42,19 +42,19 @@ constexpr void splits_row(Kernel& kernel, const Window& window) {
 
 // arm_convolve_wrapper_s8.c has kernels for a filter of 1x1, and for an image of one row.
 template <class Kernel>
-constexpr bool is_pointwise(const Kernel& kernel, const Window& window, int64_t filter_depth) {
+constexpr bool is_pointwise(const Kernel& kernel, const Window& window, Int filter_depth) {
   return window.is_one_tap() && !window.is_dilated() && filter_depth == kernel.size(input(0), 3);
 }
 
 template <class Kernel>
-constexpr bool is_over_one_row(const Kernel& kernel, const Window& window, int64_t filter_depth) {
+constexpr bool is_over_one_row(const Kernel& kernel, const Window& window, Int filter_depth) {
   const Ints image = kernel.shape(input(0));
   return image[1] == 1 && window.down.filter == 1 && window.across.dilation == 1 &&
          window.across.stride * image[3] % 4 == 0 && filter_depth == image[3];
 }
 
 template <class Kernel>
-constexpr void picks_convolution(Kernel& kernel, const Window& window, int64_t filter_depth) {
+constexpr void picks_convolution(Kernel& kernel, const Window& window, Int filter_depth) {
   const bool is_row = is_over_one_row(kernel, window, filter_depth);
   if (is_pointwise(kernel, window, filter_depth)) {
     trusts_both_shapes(kernel);
@@ -67,7 +67,7 @@ constexpr void picks_convolution(Kernel& kernel, const Window& window, int64_t f
 PREFLITE_LIBRARY_KERNEL(kCmsisNn, kConv2D) {  // conv.cc
   is_fast_if(kernel, kernel.is(input(0), kQuantized));
   const Window window = window_of_conv(kernel);
-  const int64_t depth = kernel.size(input(1), 3);
+  const Int depth = kernel.size(input(1), 3);
   const bool is_int8 = kernel.is(input(0), kI8);
   if (is_int8) picks_convolution(kernel, window, depth);
   if (is_int8 && !window.is_one_tap()) narrows_sizes(kernel, input(0), -3);  // arm_convolve_s8.c
@@ -99,7 +99,7 @@ constexpr void picks_int8_depthwise(Kernel& kernel, const Window& window) {
 PREFLITE_LIBRARY_KERNEL(kCmsisNn, kDepthwiseConv2D) {  // depthwise_conv.cc
   is_fast_if(kernel, kernel.is(input(0), kQuantized));
   const Window window = window_of_depthwise(kernel);
-  const int64_t multiplier = depth_multiplier_of(kernel);
+  const Int multiplier = depth_multiplier_of(kernel);
   if (kernel.is(input(1), kI8)) {
     if (kernel.is(input(0), kI8)) picks_int8_depthwise(kernel, window);
     // Its most general kernels narrow sizes. Some processors have others for these multipliers.
@@ -123,8 +123,8 @@ template <class Kernel>
 constexpr void spreads_rows(Kernel& kernel, const Window& window) {
   const Ints image = kernel.shape(input(2));
   const Ints result = kernel.shape(output(0));
-  const int64_t top = window.down.padding(result[1], window.is_padded());
-  const int64_t left = window.across.padding(result[2], window.is_padded());
+  const Int top = window.down.padding(result[1], window.is_padded());
+  const Int left = window.across.padding(result[2], window.is_padded());
   kernel.needs(top % window.down.stride == 0, Rule::kUnevenPadding, {}, kWrongNumbers);
   kernel.needs_size(output(0), 1,
                     {image[1] * window.down.stride - top, window.down.spread(image[1]) - top},

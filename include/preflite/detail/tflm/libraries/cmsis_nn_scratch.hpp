@@ -11,40 +11,39 @@ namespace tflm {
 
 // For a filter of 1x1 with a stride of 1, Arm Compiler's kernel widens two columns.
 template <class Memory>
-constexpr int64_t pointwise_bytes(const Memory& memory, int64_t depth) {
+constexpr Int pointwise_bytes(const Memory& memory, Int depth) {
   return is_by_arm_compiler(memory) && has_dsp_alone(memory) ? volume(2, depth, kInt16Bytes) : 0;
 }
 
 // The general kernel unrolls two windows to int16, or with Helium four as they are.
 template <class Memory>
-constexpr int64_t unrolled_bytes(const Memory& memory, const Window& window) {
-  const int64_t taps =
-      volume(window.down.filter, window.across.filter, memory.size(memory.data(), 3));
-  const int64_t element = memory.element_size(memory.data());
+constexpr Int unrolled_bytes(const Memory& memory, const Window& window) {
+  const Int taps = volume(window.down.filter, window.across.filter, memory.size(memory.data(), 3));
+  const Int element = memory.element_size(memory.data());
   if (has_helium(memory)) return 4 * rounded_up(taps * element, 16);
   return 2 * kInt16Bytes * (element == 1 ? rounded_up(taps, 4) : taps);
 }
 
 // Helium's kernel for one row copies the padded windows at one end of it.
 template <class Memory>
-constexpr int64_t row_bytes(const Memory& memory, const Window& window) {
+constexpr Int row_bytes(const Memory& memory, const Window& window) {
   const Slide& slide = window.across;
-  const int64_t width = memory.size(input(0), 2);
-  const int64_t windows = memory.size(output(0), 2);
-  const int64_t left = slide.padding(width, window.is_padded());
+  const Int width = memory.size(input(0), 2);
+  const Int windows = memory.size(output(0), 2);
+  const Int left = slide.padding(width, window.is_padded());
   // It is -1 if the last window ends an odd number of places before the row does.
-  const int64_t uneven = ((windows - 1) * slide.stride + slide.filter - width) % 2;
-  const int64_t right_windows =
+  const Int uneven = ((windows - 1) * slide.stride + slide.filter - width) % 2;
+  const Int right_windows =
       left + uneven < 0 ? 1 : quotient_rounded_up(left + uneven, slide.stride);
   if (quotient_rounded_up(left, slide.stride) + right_windows > windows)
     return unrolled_bytes(memory, window);
-  const int64_t right = uneven != 0 ? right_windows : left;
+  const Int right = uneven != 0 ? right_windows : left;
   return volume(slide.filter + greater(left, right - 1), memory.size(input(0), 3));
 }
 
 template <class Memory>
-constexpr int64_t int8_convolution_bytes(const Memory& memory, const Window& window) {
-  const int64_t depth = memory.size(input(1), 3);
+constexpr Int int8_convolution_bytes(const Memory& memory, const Window& window) {
+  const Int depth = memory.size(input(1), 3);
   if (is_pointwise(memory, window, depth))
     return window.down.stride == 1 && window.across.stride == 1 ? pointwise_bytes(memory, depth)
                                                                 : 0;
@@ -54,7 +53,7 @@ constexpr int64_t int8_convolution_bytes(const Memory& memory, const Window& win
 
 // `axis` counts the weights' output channels.
 template <class Memory>
-constexpr void prepares_arm_convolution(Memory& memory, int64_t axis) {
+constexpr void prepares_arm_convolution(Memory& memory, Int axis) {
   memory.opens(input(0), input(1), output(0));
   if (memory.is(input(0), kQuantized)) keeps_factors(memory, memory.size(input(1), axis));
   memory.opens_operands();
@@ -81,10 +80,10 @@ constexpr void convolves_one_channel(Memory& memory, const Window& window) {
 }
 
 template <class Memory>
-constexpr int64_t common_depthwise_bytes(const Memory& memory, const Window& window) {
+constexpr Int common_depthwise_bytes(const Memory& memory, const Window& window) {
   // Four windows of CH_IN_BLOCK_MVE channels.
-  constexpr int64_t kHeliumBytesPerTap = 4 * 124;
-  const int64_t taps = volume(window.down.filter, window.across.filter);
+  constexpr int32_t kHeliumBytesPerTap = 4 * 124;
+  const Int taps = volume(window.down.filter, window.across.filter);
   if (has_helium(memory)) return kHeliumBytesPerTap * taps;
   // Int8's kernel for 3x3 needs none. It takes a padding of 1 at most, which is all there can be.
   const bool is_3x3 = window.down.filter == 3 && window.across.filter == 3;
@@ -96,7 +95,7 @@ PREFLITE_LIBRARY_MEMORY(kCmsisNn, kDepthwiseConv2D, State(60).decompressing(2)) 
   const Window window = window_of_depthwise(memory);
   prepares_arm_convolution(memory, 3);
   if (!memory.is(input(0), kI8)) return;
-  const int64_t most_direct_filters = is_by_arm_compiler(memory) ? 8 : 1;
+  const Int most_direct_filters = is_by_arm_compiler(memory) ? 8 : 1;
   if (has_helium(memory) && memory.is(input(1), kI8) && memory.size(input(0), 3) == 1 &&
       memory.size(input(1), 3) > most_direct_filters) {
     convolves_one_channel(memory, window);
@@ -110,10 +109,10 @@ PREFLITE_LIBRARY_MEMORY(kCmsisNn, kTransposeConv, State(76)) {
   if (!memory.is(input(2), kI8)) return;
   const Window window = window_of_transposed(memory);
   // The ring of sums goes by the downward stride, across too.
-  const int64_t columns = (memory.size(input(2), 2) - 1) * window.across.stride +
-                          greater(window.across.filter, window.down.stride);
-  const int64_t ring = volume(columns, greater(window.down.filter, window.down.stride),
-                              memory.size(input(1), 0), kIntBytes);
+  const Int columns = (memory.size(input(2), 2) - 1) * window.across.stride +
+                      greater(window.across.filter, window.down.stride);
+  const Int ring = volume(columns, greater(window.down.filter, window.down.stride),
+                          memory.size(input(1), 0), kIntBytes);
   const bool reverses = is_reversed(memory, window);
   memory.scratch(reverses ? unrolled_bytes(memory, window) : ring);
   // For the reversed weights. Even an empty buffer has its records.

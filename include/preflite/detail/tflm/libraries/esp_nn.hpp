@@ -87,7 +87,7 @@ PREFLITE_LIBRARY_KERNEL(kEspNn, kSoftmax) {  // softmax.cc
   if (!kernel.is(input(0), kI8) || !kernel.is(output(0), kI8)) return;
   // It keeps an int32 for each place along the last axis, but requests them by axis 1, even if
   // there is none. The planner rounds a buffer up to four of them.
-  const int64_t room = quotient_rounded_up(kernel.size(input(0), 1), 4) * 4;
+  const Int room = quotient_rounded_up(kernel.size(input(0), 1), 4) * 4;
   kernel.needs(kernel.rank(input(0)) > 1 && kernel.size(input(0), -1) <= room, Rule::kShortScratch,
                input(0), kDoubtful);
 }

@@ -38,24 +38,22 @@ struct LibraryEntry {
       library, static_cast<uint32_t>(Op::op),       \
       (MemoryEntry<KernelLibrary::kReference, static_cast<uint32_t>(Op::op)>::options()), state)
 
-// A product of sizes. It stops low enough that any few of them can be added up.
+// A product of sizes.
 template <class... Sizes>
-constexpr int64_t volume(Sizes... sizes) {
-  const int64_t factors[] = {static_cast<int64_t>(sizes)...};
-  int64_t all = 1;
-  for (const int64_t factor : factors) all = lesser(product(all, factor), int64_t{1} << 48);
+constexpr Int volume(Sizes... sizes) {
+  const Int factors[] = {sizes...};
+  Int all = 1;
+  for (const Int factor : factors) all = product(all, factor);
   return all;
 }
 
-constexpr int64_t rounded_up(int64_t size, int64_t step) {
-  return quotient_rounded_up(size, step) * step;
-}
+constexpr Int rounded_up(Int size, Int step) { return quotient_rounded_up(size, step) * step; }
 
 // The library takes these sizes as uint16_t. `first_axis` counts from the end.
 template <class Kernel>
-constexpr void narrows_sizes(Kernel& kernel, Operand operand, int64_t first_axis,
+constexpr void narrows_sizes(Kernel& kernel, Operand operand, int32_t first_axis,
                              Effect effect = kWrongNumbers) {
-  for (int64_t axis = first_axis; axis < 0; ++axis)
+  for (int32_t axis = first_axis; axis < 0; ++axis)
     kernel.needs_size(operand, axis, up_to(UINT16_MAX), effect);
 }
 

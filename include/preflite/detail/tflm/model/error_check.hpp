@@ -49,6 +49,8 @@ class CallingSink : public FaultSink {
 
 class ErrorCheck : public NodeCheck {
  public:
+  static constexpr bool kWarns = false;
+
   // Without a sink, it only makes notes.
   constexpr ErrorCheck(Workings& workings, NodeRef node, FaultSink* sink)
       : NodeCheck(workings, node.subgraph, node.index, hear), sink_(sink) {}
@@ -86,8 +88,8 @@ class ErrorCheck : public NodeCheck {
                         operand.side == Operand::kNone ? kNoOperand : uint32_t{operand.index},
                         index_of(operand),
                         breach.found,
-                        breach.wanted.low,
-                        breach.wanted.high,
+                        breach.low,
+                        breach.high,
                         breach.place};
     sink_->report(subgraphs(), fault);
   }

@@ -33,7 +33,7 @@ struct VariableUse {
 //   uint32_t writer_of(TensorRef, uint32_t node)   one before `node`, or else the first; or kNoNode
 //   uint32_t first_user_of(TensorRef)              its first reader, or else writer; or kNoNode
 //   bool is_input(TensorRef)                       of its subgraph
-//   int64_t elements_of(TensorRef)                 by its stored shape
+//   Int elements_of(TensorRef)                 by its stored shape
 //   bool ships_kernel(NodeRef)                     whether TFLM has one for the node
 //   VariableUse variable_of(NodeRef)
 //   void report(Rule, NodeRef, int32_t tensor, int32_t found)
@@ -154,9 +154,8 @@ class GraphRules {
       report(Rule::kResizedVariable, at, index);
   }
 
-  constexpr int64_t bytes_of(TensorRef ref) {
-    return product(links_.elements_of(ref),
-                   static_cast<int64_t>(element_bytes(tensor(ref).type())));
+  constexpr Int bytes_of(TensorRef ref) {
+    return links_.elements_of(ref) * element_bytes(tensor(ref).type());
   }
 
   constexpr void check_npu(NodeRef at, Operator node) {
@@ -189,7 +188,7 @@ class GraphRules {
     const Tensor view = tensor(ref);
     if (!can_allocate(view.type())) return report(Rule::kUnallocatable, user_of(ref), ref.index);
     if (has_data(view)) return check_constant(ref, view);
-    bool is_unfit = bytes_of(ref) > INT32_MAX;
+    bool is_unfit = is_too_large(links_.elements_of(ref), view.type());
     for (const int32_t size : view.shape()) is_unfit = is_unfit || size < 0;
     // TFLM plans it like any other. The sizes of a node's operands are its kernel's concern.
     if (is_unfit && !user_of(ref).exists())
@@ -198,9 +197,10 @@ class GraphRules {
 
   constexpr void check_constant(TensorRef ref, Tensor view) {
     const bool is_external = view.buffer().is_appended() || view.external_buffer() != 0;
-    const int64_t bits = product(links_.elements_of(ref), type_bits(view.type()));
+    const Int bytes = bytes_of(ref);
+    const Int stored = view.type() == TensorType::kInt4 ? quotient_rounded_up(bytes, 2) : bytes;
     const bool is_short =
-        !is_compressed_ && static_cast<uint64_t>(bits + 7) / 8 > view.data().size();
+        !is_compressed_ && static_cast<uint32_t>(stored.value) > view.data().size();
     if (!view.is_variable() && !is_external && !view.sparsity() && !is_short) return;
     const NodeRef user = user_of(ref);
     if (!user.exists()) return;

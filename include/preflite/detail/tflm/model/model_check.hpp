@@ -90,7 +90,7 @@ class ModelCheck : public Needed, public ModelSearch, public CallGraph<Needed::k
   }
 
   struct RequestFacts {
-    uint32_t scratch_count;
+    Int scratch_count;
     bool takes_indices;
   };
 
@@ -125,7 +125,7 @@ class ModelCheck : public Needed, public ModelSearch, public CallGraph<Needed::k
   // It is an error only if the earlier nodes request too few on every build, so the most will do.
   constexpr void count_requests(NodeRef at, size_t kernel) {
     if (workings_->earlier_requests.high >= kRequestsBeforeConvolved) return;
-    int64_t most = 0;
+    Int most = 0;
     for (size_t one = 0; one < firmware_.build_count; ++one) {
       // A build for size requests scratch for what one for speed keeps.
       Target target = firmware_.builds[one].target;

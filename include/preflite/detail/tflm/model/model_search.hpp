@@ -55,7 +55,7 @@ class ModelSearch {
     return affords(operands + node(at).custom_options().size());
   }
 
-  constexpr int64_t elements_of(TensorRef ref) {
+  constexpr Int elements_of(TensorRef ref) {
     return affords(tensor(ref).shape().size()) ? stored_elements(tensor(ref)) : 0;
   }
 

@@ -79,7 +79,7 @@ class NodeWalk {
   }
 
   static constexpr Ints integers_of(const NodeView& caller, size_t place) {
-    const Operand operand = input(static_cast<int64_t>(place));
+    const Operand operand = input(static_cast<int32_t>(place));
     const Ints values = caller.values(operand);
     return caller.is(operand, kI32 | kI64) && values.is_whole() ? values : Ints();
   }

@@ -17,16 +17,14 @@ class CallRules : public ScaleRules {
   using ScaleRules::ScaleRules;
 
   // The operands from `first` on, on its side, are the subgraph's inputs.
-  constexpr void passes(Operand first, int64_t callee) {
+  constexpr void passes(Operand first, Int callee) {
     pairs(first, callee, subgraph_at(callee).inputs());
   }
 
   // The node's outputs are the subgraph's.
-  constexpr void receives(int64_t callee) {
-    pairs(output(0), callee, subgraph_at(callee).outputs());
-  }
+  constexpr void receives(Int callee) { pairs(output(0), callee, subgraph_at(callee).outputs()); }
 
-  constexpr void needs_condition(int64_t callee) {
+  constexpr void needs_condition(Int callee) {
     const SubGraph graph = subgraph_at(callee);
     const Tensor result = graph.outputs().empty() ? Tensor() : tensor_in(graph, graph.outputs()[0]);
     if (result.type() != TensorType::kBool) report(Rule::kCondition, kFails, {}, 0, 0, callee);
@@ -34,16 +32,16 @@ class CallRules : public ScaleRules {
 
  private:
   // The verifier has held a subgraph's index below their number.
-  constexpr SubGraph subgraph_at(int64_t callee) const { return subgraphs()[callee]; }
+  constexpr SubGraph subgraph_at(Int callee) const { return subgraphs()[callee.value]; }
 
   static constexpr Tensor tensor_in(SubGraph graph, int32_t index) {
     return index < 0 ? Tensor() : graph.tensors()[index];
   }
 
-  constexpr void pairs(Operand first, int64_t callee, Vector<int32_t> theirs) {
-    const int64_t count =
-        (first.side == Operand::kInput ? input_count() : output_count()) - first.index;
-    const auto their_count = static_cast<int64_t>(theirs.size());
+  constexpr void pairs(Operand first, Int callee, Vector<int32_t> theirs) {
+    const Int count = (first.side == Operand::kInput ? input_count() : output_count()) -
+                      static_cast<int32_t>(first.index);
+    const auto their_count = static_cast<int32_t>(theirs.size());
     if (their_count != count) {
       report(Rule::kCalleeCount, kFails, first, their_count, count, callee);
       return;
@@ -60,7 +58,7 @@ class CallRules : public ScaleRules {
           is_short && are_shapes_sure ? stored_shape(counterpart) : shape(ours);
       const bool is_copied =
           counterpart.type() == type(ours) && their_shape.elements() == shape(ours).elements();
-      if (is_copied && their_shape.without_ones() == shape(ours).without_ones()) continue;
+      if (is_copied && their_shape.has_layout_of(shape(ours))) continue;
       report(Rule::kCalleeTensor, is_copied ? kDoubtful : kFails, ours, theirs[at], 0, callee);
     }
   }

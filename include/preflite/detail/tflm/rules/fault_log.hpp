@@ -15,6 +15,9 @@ namespace tflm {
 
 class FaultLog : public NodeView {
  public:
+  // An entry may ask, to spare firmware the work that only a warning needs.
+  static constexpr bool kWarns = true;
+
   // Hears each fault, up to the first error on its topic. It returns where the fault's particulars
   // go, or null. A virtual function could not be constexpr.
   using Listener = Fault* (*)(FaultLog&, const Breach&);
@@ -43,11 +46,12 @@ class FaultLog : public NodeView {
     return listener_(*this, breach);
   }
   constexpr Fault* report(Rule rule, Effect effect, Operand operand) {
-    return report({rule, effect, operand, 0, 0, 0});
+    return report({rule, effect, operand, 0, 0, 0, 0});
   }
-  constexpr Fault* report(Rule rule, Effect effect, Operand operand, int64_t found, Range wanted,
-                          int64_t place = 0) {
-    return report({rule, effect, operand, narrowed(found), wanted, narrowed(place)});
+  constexpr Fault* report(Rule rule, Effect effect, Operand operand, Int found, Range wanted,
+                          Int place = 0) {
+    return report(
+        {rule, effect, operand, found.value, wanted.low.value, wanted.high.value, place.value});
   }
 
   // These add particulars to what report() returns.

@@ -25,12 +25,12 @@ class OperandRules : public FaultLog {
     needs_input_count(inputs);
     if (!outputs.has(output_count()))
       report(Rule::kOutputCount, kFails, {}, output_count(), outputs);
-    for (int64_t at = 0; at < lesser(inputs.low, input_count()); ++at) needs_present(input(at));
-    for (int64_t at = 0; at < output_count(); ++at) needs_present(output(at));
+    for (int32_t at = 0; at < lesser(inputs.low, input_count()); ++at) needs_present(input(at));
+    for (int32_t at = 0; at < output_count(); ++at) needs_present(output(at));
   }
 
   // For a kernel that does not count: it reads so many inputs, and writes one output.
-  constexpr void reads_operands(int64_t inputs) {
+  constexpr void reads_operands(Int inputs) {
     needs_operands(at_least(inputs), at_least(1));
     if (output_count() > 1) report(Rule::kOutputCount, kWrongNumbers, {}, output_count(), 1);
   }
@@ -50,7 +50,7 @@ class OperandRules : public FaultLog {
 
   // Constant data lies in flash.
   constexpr void needs_writable_operands() {
-    for (int64_t at = 0; at < operand_count(); ++at) {
+    for (int32_t at = 0; at < operand_count(); ++at) {
       const Operand operand = operand_at(at);
       needs(
           operand.side == Operand::kInput || tensor(operand).is_variable() || !is_constant(operand),

@@ -16,22 +16,23 @@ class ScaleRules : public ShapeRules {
   using ShapeRules::ShapeRules;
 
   // The kernel computes with the one scale of each of its first inputs, and of its output.
-  constexpr void needs_scales(int64_t inputs = 1) {
-    for (int64_t at = 0; at < inputs; ++at) needs_scale(input(at));
+  constexpr void needs_scales(Int inputs = 1) {
+    for (int32_t at = 0; at < inputs; ++at) needs_scale(input(at));
     needs_scale(output(0));
   }
 
   constexpr void needs_scale(Operand operand, TypeSet types = kQuantized) {
     if (!is(operand, types)) return;
-    needs_sound_scale(operand, 0);
+    needs_sound_scales(operand, 1);
     needs_zero_point(operand, stored_range(type(operand)), kDoubtful);
-    const int64_t count = scale_count(operand);
-    bool varies = false;
-    for (int64_t channel = 1; channel < count; ++channel)
-      varies = varies || scale(operand, channel) != scale(operand);
+    const Vector<int32_t> bits = scale_bits(operand);
+    size_t alike = 0;
+    while (alike < bits.size() && bits[alike] == bits[0]) ++alike;
+    if (alike == bits.size()) return;
+    const Int count = scale_count(operand);
     // TFLM goes by the first scale. Only a constant can have been written by the others.
     const bool is_meant = is_constant(operand) && count == size(operand, scale_axis(operand));
-    if (varies) report(Rule::kScaleCount, is_meant ? kWrongNumbers : kDoubtful, operand, count, 1);
+    report(Rule::kScaleCount, is_meant ? kWrongNumbers : kDoubtful, operand, count, 1);
   }
 
   // Some kernels read a zero point without checking that there is one, and so does firmware.
@@ -47,15 +48,14 @@ class ScaleRules : public ShapeRules {
 
   // Weights have one scale, or one for each place along `axis`. TFLM only checks that the axis
   // that the file names is as long.
-  constexpr void needs_channel_scales(Operand operand, int64_t axis) {
+  constexpr void needs_channel_scales(Operand operand, Int axis) {
     if (!is(operand, kI4 | kI8)) return;
-    const int64_t count = scale_count(operand);
-    for (int64_t channel = 0; channel < greater(count, 1); ++channel)
-      needs_sound_scale(operand, channel);
+    const Int count = scale_count(operand);
+    needs_sound_scales(operand, count);
     if (count <= 1 || has_error_on(kOfShapes)) return;
     if (count != size(operand, axis))
       report(Rule::kScaleCount, kFails, operand, count, size(operand, axis));
-    const int64_t named = scale_axis(operand);
+    const Int named = scale_axis(operand);
     const bool is_as_long = named >= 0 && size(operand, named) == count;
     if (named != axis)
       report(Rule::kScaleAxis, is_as_long ? kDoubtful : kFails, operand, named, axis);
@@ -68,7 +68,7 @@ class ScaleRules : public ShapeRules {
 
   // Each operand of this type has its zero point in the range.
   constexpr void needs_zero_points(TypeSet types, Range wanted, Effect effect = kFails) {
-    for (int64_t at = 0; at < operand_count(); ++at) {
+    for (int32_t at = 0; at < operand_count(); ++at) {
       if (is(operand_at(at), types)) needs_zero_point(operand_at(at), wanted, effect);
     }
   }
@@ -81,7 +81,7 @@ class ScaleRules : public ShapeRules {
   }
 
   // The kernel writes the operand in this quantization, and never reads the one that it has.
-  constexpr void assumes_quantization(Operand operand, double assumed, int64_t zero) {
+  constexpr void assumes_quantization(Operand operand, double assumed, Int zero) {
     if (!is(operand, kQuantized) || drift(operand, assumed, zero, kAnyReal) <= 1) return;
     needs_fixed_scale(operand, assumed, 0, kWrongNumbers);
     needs_zero_point(operand, zero, kWrongNumbers);
@@ -112,11 +112,11 @@ class ScaleRules : public ShapeRules {
   // The kernel adds the bias to its sums as it is, whatever its scales say. So does LiteRT.
   constexpr void assumes_bias_scales(Operand bias, Operand multiplied) {
     needs_zero_point(bias, 0, kDoubtful);
-    for (int64_t channel = 0; channel < scale_count(bias); ++channel) {
+    for (int32_t channel = 0; channel < scale_count(bias); ++channel) {
       const double assumed = real_product(scale(data()), scale(multiplied, channel));
-      const int64_t added = value(bias, channel) == kUnknown ? 1 : value(bias, channel);
-      const double gap = ratio(scale(output(0)) * slack_of(type(output(0))),
-                               static_cast<double>(greater(added, -added)));
+      const Int added = value(bias, channel) == kUnknown ? 1 : value(bias, channel);
+      const double gap =
+          ratio(scale(output(0)) * slack_of(type(output(0))), real_of(greater(added, -added)));
       // The converter rounds each scale to a float.
       if (!is_within(scale(bias, channel), assumed, gap + assumed * 0.001))
         tell_reals(report(Rule::kBiasScale, kDoubtful, bias), scale(bias, channel), assumed,
@@ -138,22 +138,29 @@ class ScaleRules : public ShapeRules {
   }
 
  private:
-  constexpr int64_t scale_axis(Operand operand) const {
+  constexpr Int scale_axis(Operand operand) const {
     return tensor(operand).quantization().quantized_dimension();
   }
 
-  constexpr void needs_sound_scale(Operand operand, int64_t channel) {
-    needs(scale_count(operand) != 0, Rule::kScale, operand);
-    const double found = scale(operand, channel);
-    // Weights that are all 0 may have a scale of 0, and their products are right.
-    const bool is_harmless = found == 0 && is_constant(operand) && scale_count(operand) > 1;
-    if (!(found > 0 && found < kHugeReal) && !is_harmless)
-      tell_reals(report(Rule::kBadScale, kWrongNumbers, operand), found, 0, 0);
+  // Of its first channels.
+  constexpr void needs_sound_scales(Operand operand, Int channels) {
+    constexpr int32_t kBitsOfInfinity = 0x7f800000;
+    const Vector<int32_t> all = scale_bits(operand);
+    if (all.empty()) return needs(false, Rule::kScale, operand);
+    for (int32_t channel = 0; channel < channels.value; ++channel) {
+      const int32_t bits = all[static_cast<size_t>(channel)];
+      if (bits > 0 && bits < kBitsOfInfinity) continue;
+      // Weights that are all 0 may have a scale of 0, and their products are right.
+      const bool is_harmless = (bits & INT32_MAX) == 0 && is_constant(operand) && all.size() > 1;
+      if (!is_harmless)
+        return tell_reals(report(Rule::kBadScale, kWrongNumbers, operand), scale(operand, channel),
+                          0, 0);
+    }
   }
 
   // How far a number that is written in another quantization lies from its right value, at worst,
   // in units of the slack that the type has.
-  constexpr double drift(Operand operand, double written_scale, int64_t written_zero,
+  constexpr double drift(Operand operand, double written_scale, Int written_zero,
                          RealRange reals) const {
     const Range stored = stored_range(type(operand));
     const RealRange writable = reals_of(stored, written_scale, written_zero);
@@ -163,9 +170,9 @@ class ScaleRules : public ShapeRules {
     double worst = 0;
     for (const double end : ends) {
       const double real = reals.nearest(writable.nearest(end));
-      const double written = ratio(real, written_scale) + static_cast<double>(written_zero);
-      const double right = ratio(real, scale(operand)) + static_cast<double>(zero_point(operand));
-      const RealRange storable{static_cast<double>(stored.low), static_cast<double>(stored.high)};
+      const double written = ratio(real, written_scale) + real_of(written_zero);
+      const double right = ratio(real, scale(operand)) + real_of(zero_point(operand));
+      const RealRange storable{real_of(stored.low), real_of(stored.high)};
       const double gap = magnitude(written - storable.nearest(right));
       if (gap > worst) worst = gap;
     }

@@ -14,35 +14,31 @@ class ShapeRules : public SurplusRules {
  public:
   using SurplusRules::SurplusRules;
 
-  // BytesRequiredForTensor, in memory_helpers.cc, multiplies the sizes in an int.
   constexpr void needs_sound_sizes(Operand operand) {
     const Ints sizes = shape(operand);
-    for (int64_t axis = 0; axis < lesser(sizes.size(), Ints::kCapacity); ++axis) {
+    for (int32_t axis = 0; axis < lesser(sizes.size(), Ints::kCapacity); ++axis) {
       if (sizes[axis] < 0) report(Rule::kNegativeSize, kFails, operand, sizes[axis], 0);
     }
-    const int64_t bytes =
-        product(elements(operand), static_cast<int64_t>(element_bytes(type(operand))));
-    if (bytes > INT32_MAX) report(Rule::kTooLarge, kFails, operand);
+    if (is_too_large(elements(operand), type(operand))) report(Rule::kTooLarge, kFails, operand);
   }
 
   // The kernel copies each operand's shape to a RuntimeShape.
   constexpr void needs_runtime_shapes() {
-    for (int64_t at = 0; at < operand_count(); ++at) needs_rank(operand_at(at), kRuntimeRanks);
+    for (int32_t at = 0; at < operand_count(); ++at) needs_rank(operand_at(at), kRuntimeRanks);
   }
 
   constexpr void needs_rank(Operand operand, Range wanted, Effect effect = kFails) {
     check(Rule::kRank, effect, operand, rank(operand), wanted);
   }
-  constexpr void needs_size(Operand operand, int64_t axis, Range wanted, Effect effect = kFails) {
+  constexpr void needs_size(Operand operand, Int axis, Range wanted, Effect effect = kFails) {
     check(Rule::kSize, effect, operand, size(operand, axis), wanted,
           from_start(axis, rank(operand)));
   }
   constexpr void needs_elements(Operand operand, Range wanted, Effect effect = kFails) {
-    const int64_t found = elements(operand);
-    if (wanted.has(found)) return;
-    // It may be past what a Breach holds.
-    if (Fault* fault = report_shape(Rule::kElements, effect, operand, found, wanted))
-      fault->found = static_cast<double>(found);
+    const Int found = elements(operand);
+    // That count is not the true one.
+    if (found == INT32_MAX) needs_sound_sizes(operand);
+    check(Rule::kElements, effect, operand, found, wanted);
   }
   // A tensor's `bytes` are those of its stored shape, even after its writer has put another there.
   constexpr void needs_true_bytes(Operand operand) {
@@ -52,16 +48,14 @@ class ShapeRules : public SurplusRules {
       report_shape(Rule::kStaleBytes, kFails, operand);
   }
   // The kernel reads or writes `count` elements, and never looks how many there are.
-  constexpr void uses_elements(Operand operand, int64_t count) {
-    const auto stored = static_cast<int64_t>(tensor(operand).data().size());
-    const int64_t held = quotient(stored, static_cast<int64_t>(element_bytes(type(operand))));
+  constexpr void uses_elements(Operand operand, Int count) {
+    const Int held = data_size(operand) / element_bytes(type(operand));
     const bool has_enough =
         greater(elements(operand), held) >= count && operand.side == Operand::kInput;
     needs_elements(operand, count, has_enough ? kDoubtful : kWrongNumbers);
   }
-  constexpr void needs_multiple(Operand operand, int64_t axis, int64_t divisor,
-                                Effect effect = kFails) {
-    const int64_t found = size(operand, axis);
+  constexpr void needs_multiple(Operand operand, Int axis, Int divisor, Effect effect = kFails) {
+    const Int found = size(operand, axis);
     if (divisor > 0 && found % divisor == 0) return;
     report_shape(Rule::kMultiple, effect, operand, found, divisor, from_start(axis, rank(operand)));
   }
@@ -82,7 +76,7 @@ class ShapeRules : public SurplusRules {
       return needs(false, Rule::kUnjudged, operand, kDoubtful);
     if (made.has(kUnknown)) {
       needs(false, Rule::kUnknownShape, operand, kDependsOnInput);
-      for (int64_t axis = 0; axis < made.size(); ++axis) {
+      for (int32_t axis = 0; axis < made.size(); ++axis) {
         if (made[axis] == kUnknown) made.set(axis, stored[axis]);
       }
     }
@@ -94,7 +88,7 @@ class ShapeRules : public SurplusRules {
     const bool has_surplus =
         (use == Stored::kUnread || is_in_corner) && has_room_to_spare(operand, made);
     const bool does_harm = !has_surplus && is_error(effect);
-    const bool is_same_layout = made.without_ones() == stored.without_ones();
+    const bool is_same_layout = made.has_layout_of(stored);
     if (!does_harm && is_same_layout) return;
     tell_shape(report_shape(Rule::kStoredShape, does_harm ? effect : kDoubtful, operand), made);
     if (has_surplus) replace_shape(operand, made, is_in_corner ? Note::kCorner : Note::kSurplus);
@@ -104,7 +98,7 @@ class ShapeRules : public SurplusRules {
  protected:
   // Whether an earlier node's fault has put this one's shapes in doubt.
   constexpr bool reads_corrected_shape() const {
-    for (int64_t at = 0; at < input_count(); ++at) {
+    for (int32_t at = 0; at < input_count(); ++at) {
       if (source_of(input(at)) == Note::kCorrected) return true;
     }
     return false;
@@ -137,8 +131,8 @@ class ShapeRules : public SurplusRules {
     if (fault != nullptr) fault->wanted_shape = wanted;
   }
 
-  constexpr Fault* report_shape(Rule rule, Effect effect, Operand operand, int64_t found = 0,
-                                Range wanted = 0, int64_t place = 0) {
+  constexpr Fault* report_shape(Rule rule, Effect effect, Operand operand, Int found = 0,
+                                Range wanted = 0, Int place = 0) {
     if (!has(operand) || has_error_on(kOfShapes)) return nullptr;
     // A node may have any number of operands, and each may have a fault.
     if (!has_looked_back_) follows_fault_ = reads_corrected_shape();
@@ -146,8 +140,8 @@ class ShapeRules : public SurplusRules {
     return follows_fault_ ? nullptr : report(rule, effect, operand, found, wanted, place);
   }
 
-  constexpr void check(Rule rule, Effect effect, Operand operand, int64_t found, Range wanted,
-                       int64_t place = 0) {
+  constexpr void check(Rule rule, Effect effect, Operand operand, Int found, Range wanted,
+                       Int place = 0) {
     if (!wanted.has(found)) report_shape(rule, effect, operand, found, wanted, place);
   }
 

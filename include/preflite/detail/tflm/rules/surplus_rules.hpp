@@ -31,7 +31,7 @@ class SurplusRules : public ValueRules {
   }
 
   constexpr void needs_written_inputs() {
-    for (int64_t at = 0; at < input_count(); ++at) {
+    for (int32_t at = 0; at < input_count(); ++at) {
       if (!unheeded_inputs_.has(at) || !finds_elements(input(at))) needs_no_surplus(input(at));
     }
   }
@@ -55,7 +55,7 @@ class SurplusRules : public ValueRules {
     if (reads_ == Reads::kWhereTheyLie || !has_surplus(operand)) return true;
     const Ints made = shape(operand);
     const Ints assumed = reads_ == Reads::kInARow ? made : seen_shape(operand);
-    for (int64_t axis = -1; axis >= -made.size(); --axis) {
+    for (int32_t axis = -1; axis >= -made.size(); --axis) {
       if (made[axis] != 1 && assumed.stride(axis) != layout(operand).stride(axis)) return false;
     }
     return assumed.covers(made);

@@ -15,25 +15,23 @@ class ValueRules : public OperandRules {
  public:
   using OperandRules::OperandRules;
 
-  template <size_t kRow>
-  constexpr void needs_option(FieldKey<kRow> key, Range wanted, Effect effect = kFails) {
-    // NOLINTNEXTLINE(bugprone-signed-char-misuse): the schema's enums are signed bytes.
-    const auto found = static_cast<int64_t>(option(key));
-    if (wanted.has(found)) return;
-    const Rule rule = has_options(key) ? Rule::kOption : Rule::kNoOptions;
-    report(rule, effect, {}, found, wanted, kRow);
+  constexpr void needs_option(OptionKey key, Range wanted, Effect effect = kFails) {
+    const Int found = option(key);
+    if (!wanted.has(found))
+      report(has_options(key) ? Rule::kOption : Rule::kNoOptions, effect, {}, found, wanted,
+             key.row());
   }
 
   template <size_t kRow>
-  constexpr void needs_in_option(FieldKey<kRow> /*list*/, int64_t element, Range wanted) {
-    if (!wanted.has(element)) report(Rule::kOption, kFails, {}, element, wanted, kRow);
+  constexpr void needs_in_option(FieldKey<kRow> /*list*/, Int element, Range wanted) {
+    if (!wanted.has(element)) report(Rule::kOption, kFails, {}, element, wanted, int32_t{kRow});
   }
 
   // For an option that holds a list, of which TFLM has room for so many.
   template <size_t kRow>
-  constexpr void needs_short_option(FieldKey<kRow> key, int64_t most) {
-    const auto found = static_cast<int64_t>(option(key).size());
-    if (found > most) report(Rule::kLongOption, kFails, {}, found, up_to(most), kRow);
+  constexpr void needs_short_option(FieldKey<kRow> key, Int most) {
+    const auto found = static_cast<int32_t>(other_option(key).size());
+    if (found > most) report(Rule::kLongOption, kFails, {}, found, up_to(most), int32_t{kRow});
   }
 
   constexpr void needs_custom_options() {
@@ -56,8 +54,8 @@ class ValueRules : public OperandRules {
     if (fault != nullptr) fault->name = name;
   }
 
-  constexpr void needs_value(Operand operand, int64_t place, Range wanted, Effect effect = kFails) {
-    const int64_t found = value(operand, place);
+  constexpr void needs_value(Operand operand, Int place, Range wanted, Effect effect = kFails) {
+    const Int found = value(operand, place);
     if (found == kUnknown) {
       // A constant that is too short is told where the tensors are checked.
       if (has(operand) && !is_constant(operand))
@@ -69,39 +67,38 @@ class ValueRules : public OperandRules {
 
   // Of every `step`th value, from `first` on.
   constexpr void needs_values(Operand operand, Range wanted, Effect effect = kFails,
-                              int64_t first = 0, int64_t step = 1) {
-    const int64_t count = readable_values(operand);
-    for (int64_t place = first; place < count; place += step)
+                              int32_t first = 0, Int step = 1) {
+    const Int count = readable_values(operand);
+    for (Int place = first; place < count; place = place + step)
       needs_value(operand, place, wanted, effect);
   }
 
   // Of an int64 constant, in full; needs_values() sees no further than an int32 reaches.
-  constexpr void needs_int64_values(Operand operand, int64_t high) {
-    const int64_t low = -high - 1;
-    if (!is(operand, kI64)) return;
-    const Vector<int64_t> numbers(tensor(operand).data());
-    const int64_t count = lesser(readable_values(operand), static_cast<int64_t>(numbers.size()));
-    for (int64_t place = 0; place < count; ++place) {
-      const int64_t found = numbers[static_cast<size_t>(place)];
-      if (found >= low && found <= high) continue;
-      tell_reals(report(Rule::kValue, kFails, operand, found, {low, high}, place),
-                 static_cast<double>(found), static_cast<double>(low), static_cast<double>(high));
+  constexpr void needs_48_bits(Operand operand) {
+    constexpr int64_t kLimit = int64_t{1} << 47;
+    const Vector<int64_t> numbers(is(operand, kI64) ? tensor(operand).data() : Bytes());
+    const auto count = numbers.empty() ? 0 : static_cast<size_t>(readable_values(operand));
+    for (size_t place = 0; place < count && place < numbers.size(); ++place) {
+      const int64_t found = numbers[place];
+      if (found < -kLimit || found >= kLimit)
+        tell_reals(report(Rule::kValue, kFails, operand), static_cast<double>(found), -kLimit,
+                   kLimit - 1);
     }
   }
 
   constexpr void needs_divisor(Operand operand) {
     needs(knows(operand), Rule::kZeroDivisor, operand, kDependsOnInput);
-    const int64_t zero = zero_point(operand);
+    const Int zero = zero_point(operand);
     const Vector<float> reals(is(operand, kF32) ? tensor(operand).data() : Bytes());
-    const int64_t count = readable_values(operand);
-    for (int64_t place = 0; place < count; ++place) {
+    const Int count = readable_values(operand);
+    for (int32_t place = 0; place < count; ++place) {
       const auto at = static_cast<size_t>(place);
       const bool is_zero = at < reals.size() ? reals[at] == 0 : value(operand, place) == zero;
       needs(!is_zero, Rule::kZeroDivisor, operand);
     }
   }
 
-  constexpr void needs_short_sum(int64_t terms, int64_t most, Effect effect = kDependsOnInput) {
+  constexpr void needs_short_sum(Int terms, Int most, Effect effect = kDependsOnInput) {
     if (terms > most) report(Rule::kLongSum, effect, data(), terms, up_to(most));
   }
 
@@ -113,11 +110,12 @@ class ValueRules : public OperandRules {
 
  protected:
   // How many of the operand's values to read. They are charged to the budget.
-  constexpr int64_t readable_values(Operand operand) {
-    const auto stored = static_cast<int64_t>(tensor(operand).data().size());
-    const int64_t count = lesser(elements(operand), stored != 0 ? stored : Ints::kCapacity + 1);
+  constexpr int32_t readable_values(Operand operand) {
+    const Int stored = data_size(operand);
+    const int32_t count =
+        lesser(elements(operand), stored != 0 ? stored : Ints::kCapacity + 1).value;
     if (count <= 2 * Ints::kCapacity) return count;
-    const bool is_affordable = count <= workings().budget;
+    const bool is_affordable = static_cast<uint32_t>(count) <= workings().budget;
     needs(is_affordable, Rule::kUnjudged, operand, kDoubtful);
     if (is_affordable) workings().budget -= static_cast<uint32_t>(count);
     return is_affordable ? count : 0;

@@ -55,7 +55,7 @@ class ModelNeeds {
     const tflm::Note* note =
         shapes_.notes.shape_of({tensor.subgraph, static_cast<int32_t>(tensor.index)});
     return times(
-        note != nullptr ? static_cast<uint64_t>(note->numbers.elements()) : tensor.elements,
+        note != nullptr ? static_cast<uint64_t>(note->numbers.elements().value) : tensor.elements,
         tflm::element_bytes(tensor.type));
   }
 

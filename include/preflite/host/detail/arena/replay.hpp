@@ -15,12 +15,14 @@ namespace preflite {
 namespace host {
 namespace detail {
 
+using Allocation = tflm::Allocation<uint64_t>;
+
 // It fills in all of an ArenaSize that is about one build, but for the head and the layers.
 class Replay {
  public:
   // `allocation` may hold earlier models.
   Replay(const ModelNeeds& needs, const ArenaPlanner& planner, const Build& build,
-         tflm::Allocation& allocation)
+         Allocation& allocation)
       : needs_(needs),
         graph_(needs.graph()),
         planner_(planner),
@@ -75,7 +77,7 @@ class Replay {
       const Request& request = requests[at];
       if (request.kind == Request::kKeep) allocation_.keep(request.amount);
       if (request.kind == Request::kOpen)
-        allocation_.open_tensor(static_cast<int64_t>(request.amount));
+        allocation_.open_tensor(static_cast<int32_t>(request.amount));
       if (request.kind == Request::kScratch) allocation_.request_scratch();
       if (at + 1 < requests.size() && requests[at + 1].node == request.node) continue;
       const uint64_t need = allocation_.finish_node();
@@ -106,14 +108,14 @@ class Replay {
     size_.variable_count = needs_.variables().count();
     if (size_.variable_count != 0)
       size_.variable_arena_bytes =
-          tflm::Allocation(build_.layout()).keep_resource_variables(size_.variable_count);
+          Allocation(build_.layout()).keep_resource_variables(size_.variable_count);
   }
 
   const ModelNeeds& needs_;
   const Graph& graph_;
   const ArenaPlanner& planner_;
   const Build& build_;
-  tflm::Allocation& allocation_;
+  Allocation& allocation_;
   ArenaSize size_;
   uint64_t kept_before_ = 0;
 };

@@ -54,7 +54,7 @@ struct RequestSink {
   void keep_from_init(uint64_t bytes) const {
     requests.inits.push_back({&node, Request::kKeep, bytes});
   }
-  void open(int64_t scales) const {
+  void open(int32_t scales) const {
     requests.prepares.push_back({&node, Request::kOpen, static_cast<uint64_t>(scales)});
   }
   void keep(uint64_t bytes) const { requests.prepares.push_back({&node, Request::kKeep, bytes}); }
@@ -149,7 +149,7 @@ inline tflm::Range requests_on_cmsis_nn(const Graph& graph, const Node& node, Ta
       if (target.kernels_for_size == BuildFlag::kUnstated) build.kernels_for_size = for_size;
       Requests requests;
       Build(build).add_requests(graph, {}, {requests, node});
-      const auto count = static_cast<int64_t>(requests.scratch().size());
+      const auto count = static_cast<int32_t>(requests.scratch().size());
       counts = {tflm::lesser(counts.low, count), tflm::greater(counts.high, count)};
     }
   }

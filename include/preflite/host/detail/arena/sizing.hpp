@@ -27,13 +27,13 @@ class ModelSizer {
 
   // Sizes the model alone, and then after those that `shared` holds, if it holds any. Returns the
   // arena that it needs there.
-  uint64_t add_build(const Build& build, std::optional<tflm::Allocation>& shared) {
+  uint64_t add_build(const Build& build, std::optional<Allocation>& shared) {
     Requests requests = needs_.requests_on(build);
     const uint64_t head_bytes = head_with(requests.scratch());
-    const auto replay = [&](tflm::Allocation& allocation) {
+    const auto replay = [&](Allocation& allocation) {
       return Replay(needs_, planner_, build, allocation).run(requests, head_bytes);
     };
-    tflm::Allocation alone(build.layout());
+    Allocation alone(build.layout());
     ArenaSize size = replay(alone);
     const uint64_t when_shared = shared ? replay(*shared).arena_bytes : size.arena_bytes;
     if (!shared) shared.emplace(alone);
@@ -144,7 +144,7 @@ inline ArenaSizes size_arenas(const Graphs& graphs, const TflmTarget& target) {
   ArenaSizes sizes;
   for (const Target& one : detail::builds_for(graphs, target.build)) {
     const detail::Build build(one, &target.probed);
-    std::optional<detail::tflm::Allocation> shared;
+    std::optional<detail::Allocation> shared;
     for (detail::ModelSizer& sizer : sizers)
       sizes.shared_bytes = std::max(sizes.shared_bytes, sizer.add_build(build, shared));
   }

@@ -52,8 +52,8 @@ inline std::string found_types_text(const tflm::TypeRule& rule, const HostCheck&
 
 inline std::string sizes_text(const tflm::Ints& shape) {
   std::vector<std::string> sizes;
-  for (int64_t axis = 0; axis < std::min(shape.size(), tflm::Ints::kCapacity); ++axis)
-    sizes.push_back(cat(shape[axis]));
+  for (int32_t axis = 0; axis < std::min(shape.size(), tflm::Ints::kCapacity); ++axis)
+    sizes.push_back(cat(shape[axis].value));
   return cat("[", join(sizes, ","), shape.is_whole() ? "]" : ",...]");
 }
 
@@ -78,7 +78,7 @@ inline std::string range_text(double low, double high) {
 
 inline std::string quantization_text(const HostCheck& check, tflm::Operand operand) {
   return cat("scale ", figure_text(check.scale(operand)), " and zero point ",
-             check.zero_point(operand));
+             check.zero_point(operand).value);
 }
 
 inline std::string option_name(const tflm::Fault& fault) {
@@ -105,7 +105,7 @@ inline std::string fill_fault(Phrase phrase, const tflm::Fault& fault, const Gra
        {"shape", sizes_text(check.shape(fault.operand))},
        {"stored", sizes_text(tflm::stored_shape(check.tensor(fault.operand)))},
        {"quantization", quantization_text(check, fault.operand)},
-       {"zero_point", check.zero_point(fault.operand)},
+       {"zero_point", check.zero_point(fault.operand).value},
        {"other", operand_name(fault.other)},
        {"other_type", type_name(check.type(fault.other))},
        {"other_shape", sizes_text(check.shape(fault.other))},

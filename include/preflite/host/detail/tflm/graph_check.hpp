@@ -57,8 +57,8 @@ class GraphCheck {
     return index_or_none(tensor.consumer >= 0 ? tensor.consumer : tensor.producer);
   }
   bool is_input(tflm::TensorRef ref) const { return inputs_.count(&tensor_at(ref)) != 0; }
-  int64_t elements_of(tflm::TensorRef ref) const {
-    return static_cast<int64_t>(tensor_at(ref).elements);
+  tflm::Int elements_of(tflm::TensorRef ref) const {
+    return tflm::Int::nearest_to(static_cast<int64_t>(tensor_at(ref).elements));
   }
   bool ships_kernel(tflm::NodeRef ref) const { return target_.methods.count(node_at(ref).op) != 0; }
 

@@ -56,10 +56,9 @@ class HostCheck : public tflm::NodeCheck {
     std::optional<tflm::Fault>& kept =
         static_cast<HostCheck&>(log).faults_[tflm::topic_of(breach.rule)];
     if (kept && !tflm::is_error(breach.effect)) return nullptr;
-    return &kept.emplace(tflm::Fault{breach.rule, breach.effect, breach.operand,
-                                     static_cast<double>(breach.found),
-                                     static_cast<double>(breach.wanted.low),
-                                     static_cast<double>(breach.wanted.high), breach.place});
+    return &kept.emplace(tflm::Fault{
+        breach.rule, breach.effect, breach.operand, static_cast<double>(breach.found),
+        static_cast<double>(breach.low), static_cast<double>(breach.high), breach.place});
   }
 
   std::optional<tflm::Fault> faults_[tflm::kTopics];

@@ -1,0 +1,71 @@
+// The key of an option that holds a whole number, an enum or a bool. It fits a register, so all
+// such options share one reader, where each FieldKey would have its own.
+#ifndef PREFLITE_DETAIL_TFLM_OPTION_KEY_HPP_
+#define PREFLITE_DETAIL_TFLM_OPTION_KEY_HPP_
+
+#include <stddef.h>
+#include <stdint.h>
+
+#include "../../subgraph.hpp"
+#include "int.hpp"
+
+namespace preflite {
+namespace detail {
+namespace tflm {
+
+class OptionKey {
+ public:
+  template <size_t kRow>
+  PREFLITE_INLINE constexpr OptionKey(FieldKey<kRow> /*key*/)
+      : tag_(Facts<kRow>::kTag),
+        slot_(RowFacts<kRow>::kSlot),
+        fallback_(RowFacts<kRow>::kFallback),
+        is_byte_(Facts<kRow>::kNumber != Number::kInt32),
+        is_bool_(Facts<kRow>::kNumber == Number::kBool),
+        row_(kRow) {}
+
+  constexpr int32_t row() const { return row_; }
+
+  // Whether the node has options of the key's table.
+  constexpr bool is_in(Table node) const { return node.tag(kOptionsSlot) == tag_; }
+
+  // A node without the key's table has zeros in TFLM, and not the schema's defaults.
+  constexpr Int value_in(Table node) const {
+    if (!is_in(node)) return 0;
+    const Table options = node.child(kOptionsSlot);
+    if (!is_byte_) return options.number<int32_t>(slot_, fallback_);
+    const int32_t byte = options.number<uint8_t>(slot_, fallback_);
+    // The schema's enums are signed.
+    return is_bool_ ? (byte != 0 ? 1 : 0) : byte > INT8_MAX ? byte - 256 : byte;
+  }
+
+ private:
+  using OptionsKey = decltype(PREFLITE_KEY(Operator, builtin_options));
+  static constexpr uint32_t kOptionsSlot = slot_of(OptionsKey());
+
+  template <size_t kRow>
+  struct Facts {
+    static constexpr uint32_t kTag = tag_for(OptionsKey(), FieldKey<kRow>());
+    static constexpr Number kNumber = row_at(kRow).number;
+    static_assert(kTag != 0 && RowFacts<kRow>::kForm == Form::kNumber &&
+                      (kNumber == Number::kInt32 || kNumber == Number::kInt8 ||
+                       kNumber == Number::kBool),
+                  "the key must be of a whole number among the first union's options");
+    static_assert(RowFacts<kRow>::kSlot < 16 && RowFacts<kRow>::kFallback >= 0 &&
+                      RowFacts<kRow>::kFallback < 4 && kRow < 1024,
+                  "widen the members");
+  };
+
+  uint32_t tag_ : 8;
+  uint32_t slot_ : 4;
+  uint32_t fallback_ : 2;
+  uint32_t is_byte_ : 1;
+  uint32_t is_bool_ : 1;
+  uint32_t row_ : 10;
+};
+
+}  // namespace tflm
+}  // namespace detail
+}  // namespace preflite
+
+#endif  // PREFLITE_DETAIL_TFLM_OPTION_KEY_HPP_
