@@ -34,9 +34,9 @@ template <const OpSet& kOps, const Target& kTarget = kCompiledTarget, const OpSe
 constexpr Result<uint32_t> arena_bytes(Model model, uint32_t* words, size_t count) {
   using namespace detail::tflm;
   if (count < words_for(model)) return Error{ErrorCode::kWorkspaceTooSmall, 0};
-  return ArenaSizer<PartsOf<kOps, kTarget>>(FirmwareOf<kOps, kTarget, kOwnOps>::kFirmware, model,
-                                            words, count)
-      .run();
+  ArenaSizer<PartsOf<kOps, kTarget>> sizer(FirmwareOf<kOps, kTarget, kOwnOps>::kFirmware, model,
+                                           words, count);
+  return sizer.run();
 }
 
 /// The same with `kWords` of workspace on the stack, or in the compiler:

@@ -37,9 +37,11 @@ template <const OpSet& kOps, const Target& kTarget = kCompiledTarget, const OpSe
 constexpr ModelResult check_model(Model model, OnFault&& on_fault) {
   using namespace detail::tflm;
   ModelResult result;
-  CallingSink<OnFault> sink(result, on_fault);
-  ModelCheck<PartsOf<kOps, kTarget>>(FirmwareOf<kOps, kTarget, kOwnOps>::kFirmware, model, sink)
-      .run();
+  ModelFault draft;
+  CallingSink<OnFault> sink(result, draft, on_fault);
+  ModelCheck<PartsOf<kOps, kTarget>> check(FirmwareOf<kOps, kTarget, kOwnOps>::kFirmware, model,
+                                           sink);
+  check.run();
   return result;
 }
 
@@ -48,9 +50,10 @@ template <const OpSet& kOps, const Target& kTarget = kCompiledTarget, const OpSe
 constexpr ModelResult check_model(Model model) {
   using namespace detail::tflm;
   ModelResult result;
-  FaultSink sink(result, nullptr);
-  ModelCheck<PartsOf<kOps, kTarget>>(FirmwareOf<kOps, kTarget, kOwnOps>::kFirmware, model, sink)
-      .run();
+  FaultSink sink(result);
+  ModelCheck<PartsOf<kOps, kTarget>> check(FirmwareOf<kOps, kTarget, kOwnOps>::kFirmware, model,
+                                           sink);
+  check.run();
   return result;
 }
 

@@ -16,6 +16,14 @@
 
 namespace preflite {
 
+/// @cond
+namespace detail {
+namespace tflm {
+class FaultSink;
+}  // namespace tflm
+}  // namespace detail
+/// @endcond
+
 /// Stands for no input or output.
 constexpr uint32_t kNoOperand = UINT32_MAX;
 
@@ -23,9 +31,9 @@ constexpr uint32_t kNoOperand = UINT32_MAX;
 /// the numbers it sets; the others are 0.
 struct ModelFault {
   ModelRule rule = ModelRule::kConstant;  ///< The rule.
-  bool is_silent = false;  ///< Whether TFLM runs the model without a word, and gives wrong numbers.
-  bool is_output = false;  ///< Whether `operand` counts the node's outputs, and not its inputs.
-  uint32_t subgraph = 0;   ///< The subgraph.
+  bool is_silent = false;   ///< Whether the kernel is known to give wrong numbers without a word.
+  bool is_output = false;   ///< Whether `operand` counts the node's outputs, and not its inputs.
+  uint32_t subgraph = 0;    ///< The subgraph.
   uint32_t node = kNoNode;  ///< The operator's index there, or kNoNode.
   OpId op{};                ///< Its op, if there is a node. A custom name points into the model.
   uint32_t operand = kNoOperand;  ///< Which of its inputs or outputs, or kNoOperand.
@@ -69,13 +77,9 @@ class ModelResult {
     return first_;
   }
 
-  /// @cond
-  constexpr void add(const ModelFault& fault) {
-    if (fault_count_++ == 0) first_ = fault;
-  }
-  /// @endcond
-
  private:
+  friend class detail::tflm::FaultSink;
+
   uint32_t fault_count_ = 0;
   ModelFault first_;
 };

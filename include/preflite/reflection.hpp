@@ -40,7 +40,6 @@ class Object {
   /// @cond
   constexpr Object(detail::Table table, detail::TableId id)
       : table_(table), id_(static_cast<uint32_t>(id)) {}
-  constexpr detail::Table table() const { return table_; }
   /// @endcond
 
   /// Whether there is a table of a known kind.

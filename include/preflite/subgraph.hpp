@@ -34,8 +34,6 @@ class OperatorCode : private detail::View {
   constexpr int32_t version() const {
     return detail::value_in(table(), PREFLITE_KEY(OperatorCode, version));
   }
-  /// All its fields by name.
-  constexpr Object reflect() const { return {table(), detail::TableId::kOperatorCode}; }
 };
 
 /// The index that stands for an omitted optional tensor.

@@ -58,8 +58,6 @@ class List : private detail::View {
   constexpr size_t size() const { return table().length(); }
   /// Whether there are none.
   constexpr bool empty() const { return size() == 0; }
-  /// Whether the file has the list, even an empty one.
-  constexpr bool is_stored() const { return table().present(); }
   /// The table at `index`, of any integer type. Traps unless that is from 0 to size() - 1.
   template <class Index>
   constexpr T operator[](Index index) const {
@@ -81,6 +79,8 @@ class String : private detail::View {
   constexpr size_t size() const { return table().length(); }
   /// Whether it is empty or absent.
   constexpr bool empty() const { return size() == 0; }
+  /// Whether the file has it, even an empty one.
+  constexpr bool is_stored() const { return table().present(); }
   /// The text, without its closing NUL.
   constexpr Bytes bytes() const { return table().elements(1); }
   /// The text with its closing NUL, at run time only. Never null.

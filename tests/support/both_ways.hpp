@@ -45,7 +45,7 @@ class AnyFirmware {
                  builds_.data(),
                  builds_.data() + count,
                  count,
-                 nullptr};
+                 preflite::detail::tflm::is_among_none};
   }
   // The firmware points to the builds.
   AnyFirmware(const AnyFirmware&) = delete;
@@ -57,7 +57,8 @@ class AnyFirmware {
     std::vector<preflite::ModelFault> faults;
     auto keep = [&](const preflite::ModelFault& fault) { faults.push_back(fault); };
     preflite::ModelResult result;
-    preflite::detail::tflm::CallingSink<decltype(keep)> sink(result, keep);
+    preflite::ModelFault draft;
+    preflite::detail::tflm::CallingSink<decltype(keep)> sink(result, draft, keep);
     preflite::detail::tflm::ModelCheck<AllParts>(firmware_, model, sink).run();
     return faults;
   }

@@ -20,7 +20,7 @@ struct KernelRules {
   Op code;
   const char* custom_name;
   Describe on_reference;
-  Describe on_library;  // Null unless the target names a library that has an entry.
+  Describe on_library;  // Of the library that the target names, if any.
 };
 
 struct Build {
@@ -32,17 +32,17 @@ struct Build {
 };
 
 struct Firmware {
-  // Its place among the kernels; or their count, if it is not there.
-  PREFLITE_NOINLINE constexpr size_t find(OpId op) const {
+  // The place of the node's kernel; or their count, if it is not there.
+  PREFLITE_NOINLINE constexpr size_t find(const GraphView& graph, uint32_t node) const {
+    const Op code = graph.code_of(node);
     size_t at = 0;
-    while (at != kernel_count && (op.is_custom() ? !is_named(at, op) : op != kernels[at].code))
+    while (at != kernel_count &&
+           (kernels[at].code != code ||
+            (code == Op::kCustom &&
+             compare_names(graph.custom_name_of(node), kernels[at].custom_name) != 0)))
       ++at;
     return at;
   }
-  constexpr bool is_named(size_t at, OpId op) const {
-    return kernels[at].code == Op::kCustom && op == kernels[at].custom_name;
-  }
-  constexpr bool is_own(OpId op) const { return has_own_kernel != nullptr && has_own_kernel(op); }
   constexpr const Build* builds_for(const ModelSearch& search) const {
     return search.has_compressed_tensors() ? builds_if_compressed : builds;
   }
@@ -53,16 +53,7 @@ struct Firmware {
   const Build* builds;
   const Build* builds_if_compressed;
   size_t build_count;
-  bool (*has_own_kernel)(OpId);
-};
-
-template <class Entry, bool kExists = Entry::kExists>
-struct DescribeOf {
-  static constexpr Describe value() { return &Entry::template describe<ErrorCheck>; }
-};
-template <class Entry>
-struct DescribeOf<Entry, false> {
-  static constexpr Describe value() { return nullptr; }
+  bool (*has_own_kernel)(const GraphView&, uint32_t node);
 };
 
 constexpr uint32_t entries_in(const OpSet& ops) {
@@ -84,8 +75,8 @@ struct KernelTable {
   static constexpr KernelRules kRules[sizeof...(kNumbers)] = {
       {kNumbers < kFirstCustom ? static_cast<Op>(kNumbers) : Op::kCustom,
        kNumbers < kFirstCustom ? nullptr : Entry<kNumbers>::names().op,
-       DescribeOf<Entry<kNumbers>>::value(),
-       DescribeOf<LibraryEntry<kLibrary, kNumbers>>::value()}...};
+       DescribeOf<ErrorCheck, Entry<kNumbers>>::value(),
+       DescribeOf<ErrorCheck, LibraryEntry<kLibrary, kNumbers>>::value()}...};
 };
 
 template <KernelLibrary kLibrary, uint32_t... kNumbers>
@@ -123,9 +114,11 @@ struct BuildTable<kOps, kTarget, kIsCompressed, NumberList<kPlaces...>> {
 };
 
 template <const OpSet& kOwn>
-constexpr bool is_among(OpId op) {
-  return kOwn.contains(op);
+constexpr bool is_among(const GraphView& graph, uint32_t node) {
+  return kOwn.contains(graph.op_of(node));
 }
+// It keeps an empty set out of flash.
+constexpr bool is_among_none(const GraphView& /*graph*/, uint32_t /*node*/) { return false; }
 
 template <const OpSet& kOps, const Target& kTarget, const OpSet& kOwn>
 struct FirmwareOf {
@@ -139,7 +132,7 @@ struct FirmwareOf {
       BuildTable<kOps, kTarget, false>::kBuilds,
       BuildTable<kOps, kTarget, kTarget.compression == BuildFlag::kUnstated>::kBuilds,
       Builds(kTarget).size(),
-      kOwn.empty() ? nullptr : is_among<kOwn>};
+      kOwn.empty() ? is_among_none : is_among<kOwn>};
 };
 
 #if __cplusplus < 201703L

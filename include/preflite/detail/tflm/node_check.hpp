@@ -11,11 +11,28 @@ namespace tflm {
 
 using NodeCheck = CallRules;
 
-// `describe` is the kernel's entry, or null if it has none. An optimized library's entry follows.
 template <class Kernel>
-constexpr void describe_on_reference(Kernel& kernel, void (*describe)(Kernel&)) {
+using Describer = void (*)(Kernel&);
+
+// Stands for an entry that there is not. GCC cannot always compare a function's address with null
+// in a constant expression.
+template <class Kernel>
+constexpr void describe_nothing(Kernel& /*kernel*/) {}
+
+template <class Kernel, class Entry, bool kExists = Entry::kExists>
+struct DescribeOf {
+  static constexpr Describer<Kernel> value() { return &Entry::template describe<Kernel>; }
+};
+template <class Kernel, class Entry>
+struct DescribeOf<Kernel, Entry, false> {
+  static constexpr Describer<Kernel> value() { return &describe_nothing<Kernel>; }
+};
+
+// `describe` is the kernel's entry. An optimized library's may follow.
+template <class Kernel>
+constexpr void describe_on_reference(Kernel& kernel, Describer<Kernel> describe) {
   describe_every_kernel(kernel);
-  if (describe != nullptr) describe(kernel);
+  describe(kernel);
   describe_every_output(kernel);
 }
 

@@ -16,29 +16,10 @@ namespace preflite {
 namespace detail {
 namespace tflm {
 
-constexpr Ints stored_shape(Tensor tensor) {
-  const Vector<int32_t> sizes = tensor.shape();
+constexpr Ints stored_shape(TensorView tensor) {
   Ints shape;
-  for (size_t axis = 0; axis < sizes.size(); ++axis) shape.push(sizes[axis]);
+  for (const int32_t size : tensor.shape()) shape.push(size);
   return shape;
-}
-
-// A negative size counts as 1.
-constexpr Int stored_elements(Tensor tensor) {
-  Int count = 1;
-  for (const int32_t size : tensor.shape()) count = product(count, size);
-  return count;
-}
-
-constexpr bool has_data(Tensor tensor) {
-  return !tensor.data().empty() || tensor.external_buffer() != 0;
-}
-
-// TFLM takes a tensor for quantized only if it has both a scale and a zero point.
-constexpr int32_t scales_of(Tensor tensor) {
-  const Quantization quantization = tensor.quantization();
-  if (quantization.zero_points().empty()) return 0;
-  return static_cast<int32_t>(quantization.scales().size());
 }
 
 // An element of integer data of this type; or kUnknown.
@@ -58,21 +39,20 @@ constexpr Int number_at(Bytes data, TensorType type, Int place) {
 // that the node lacks or omits has no type, no dimensions and no elements.
 class NodeView {
  public:
-  constexpr NodeView(Workings& workings, uint32_t subgraph, uint32_t node)
-      : tensors_(workings.subgraphs[subgraph].tensors()),
-        node_(workings.subgraphs[subgraph].operators()[node].reflect().table()),
-        inputs_(this->node().inputs()),
-        outputs_(this->node().outputs()),
-        roles_(roles_of(this->node().op().code())),
-        workings_(&workings),
-        subgraph_index_(subgraph),
-        node_index_(node) {}
+  // The node is of the subgraph that `workings` stands in.
+  constexpr NodeView(Workings& workings, uint32_t node)
+      : workings_(&workings),
+        node_(workings.node(node)),
+        inputs_(node_.inputs()),
+        outputs_(node_.outputs()),
+        node_index_(node),
+        roles_(roles_of(workings.code_of(node))) {}
 
   constexpr const Target& target() const { return *workings_->target; }
   constexpr Range earlier_requests() const { return workings_->earlier_requests; }
 
-  constexpr int32_t input_count() const { return static_cast<int32_t>(inputs_.size()); }
-  constexpr int32_t output_count() const { return static_cast<int32_t>(outputs_.size()); }
+  constexpr int32_t input_count() const { return inputs_.size(); }
+  constexpr int32_t output_count() const { return outputs_.size(); }
   // The inputs, and then the outputs.
   constexpr int32_t operand_count() const { return input_count() + output_count(); }
   constexpr Operand operand_at(int32_t at) const {
@@ -84,8 +64,11 @@ class NodeView {
   }
 
   constexpr bool has(Operand operand) const { return index_of(operand) != kNoTensor; }
-  constexpr Tensor tensor(Operand operand) const {
-    return has(operand) ? tensors_[index_of(operand)] : Tensor();
+  PREFLITE_NOINLINE constexpr TensorView tensor(Operand operand) const {
+    return workings_->tensor(index_of(operand));
+  }
+  constexpr Tensor whole_tensor(Operand operand) const {
+    return workings_->whole_tensor(index_of(operand));
   }
   constexpr TensorType type(Operand operand) const { return tensor(operand).type(); }
   constexpr bool is(Operand operand, TypeSet types) const {
@@ -94,30 +77,40 @@ class NodeView {
   constexpr bool is_hybrid() const {
     return has(weights()) && has(data()) && is_hybrid_pair(type(data()), type(weights()));
   }
-  constexpr bool is_constant(Operand operand) const { return has_data(tensor(operand)); }
+  constexpr bool is_constant(Operand operand) const {
+    return has(operand) && workings_->has_data(tensor(operand));
+  }
 
   // The stored shape, unless the operand's writer has been found to make another.
   constexpr Ints shape(Operand operand) const {
-    const Note* note = workings_->notes.shape_of(ref_to(operand));
-    return note != nullptr ? note->numbers : stored_shape(tensor(operand));
+    const Note& note = shape_note(operand);
+    return note.kind != Note::kNothing ? note.numbers : stored_shape(tensor(operand));
   }
-  constexpr int32_t rank(Operand operand) const { return shape(operand).size(); }
-  constexpr Int size(Operand operand, Int axis) const { return shape(operand)[axis]; }
+  constexpr int32_t rank(Operand operand) const {
+    const Note& note = shape_note(operand);
+    return note.kind != Note::kNothing ? note.numbers.size() : tensor(operand).shape().size();
+  }
+  // As shape(operand)[axis], without the copy.
+  constexpr Int size(Operand operand, Int axis) const {
+    const Note& note = shape_note(operand);
+    if (note.kind != Note::kNothing) return note.numbers[axis];
+    const Words sizes = tensor(operand).shape();
+    const auto at = static_cast<uint32_t>(from_start(axis, sizes.size()).value);
+    return at < Ints::kCapacity ? sizes.at_or(at, 1) : 1;
+  }
   constexpr Int elements(Operand operand) const {
-    const Note* note = workings_->notes.shape_of(ref_to(operand));
-    if (note != nullptr) return note->numbers.elements();
+    const Note& note = shape_note(operand);
+    if (note.kind != Note::kNothing) return note.numbers.elements();
     return has(operand) ? stored_elements(tensor(operand)) : 0;
   }
 
   // An element of an integer operand, in row order; or kUnknown.
   constexpr Int value(Operand operand, Int place = 0) const {
-    const Bytes bytes = tensor(operand).data();
-    if (bytes.empty()) {
-      const Note* note = workings_->notes.values_of(ref_to(operand));
-      const bool is_known = note != nullptr && place >= 0 && place < note->numbers.size();
-      return is_known ? note->numbers[place] : kUnknown;
-    }
-    return number_at(bytes, type(operand), place);
+    const Bytes bytes = data_of(operand);
+    if (!bytes.empty()) return number_at(bytes, type(operand), place);
+    const Ints& known =
+        workings_->notes.values_of(workings_->subgraph(), index_of(operand)).numbers;
+    return place >= 0 && place < known.size() ? known[place] : kUnknown;
   }
   // All of a small operand's. Of a larger one, the list is not whole.
   constexpr Ints values(Operand operand) const {
@@ -127,88 +120,111 @@ class NodeView {
     return all;
   }
   constexpr bool knows(Operand operand) const {
-    return is_constant(operand) || (values(operand).is_whole() && !values(operand).has(kUnknown));
+    if (is_constant(operand)) return true;
+    const Ints known = values(operand);
+    return known.is_whole() && !known.has(kUnknown);
   }
 
-  constexpr int32_t scale_count(Operand operand) const { return scales_of(tensor(operand)); }
-  // Past the last channel, it is the first one's. Without any, it is 0, as in TFLM.
-  constexpr double scale(Operand operand, int32_t channel = 0) const {
-    const int32_t count = scale_count(operand);
-    const auto at = static_cast<size_t>(channel < count ? channel : 0);
-    return count == 0 ? 0 : static_cast<double>(tensor(operand).quantization().scales()[at]);
-  }
   // Its scales' bits. Those of the floats above 0 keep their order, and comparing them spares a
   // small processor a library call for each channel.
-  constexpr Vector<int32_t> scale_bits(Operand operand) const {
-    return Vector<int32_t>(
-        scale_count(operand) != 0 ? tensor(operand).quantization().scales().bytes() : Bytes());
+  constexpr Words scale_bits(Operand operand) const { return scales_of(tensor(operand)); }
+  constexpr int32_t scale_count(Operand operand) const { return scale_bits(operand).size(); }
+  // Past the last channel, it is the first one's. Without any, it is 0, as in TFLM.
+  constexpr double scale(Operand operand, int32_t channel = 0) const {
+    const Words scales = scale_bits(operand);
+    return static_cast<double>(
+        scales.real_at(static_cast<uint32_t>(channel < scales.size() ? channel : 0)));
   }
   // Of those above 0.
   constexpr double largest_scale(Operand operand) const {
-    const Vector<int32_t> bits = scale_bits(operand);
-    size_t largest = 0;
-    for (size_t at = 1; at < bits.size(); ++at) {
-      if (bits[at] > bits[largest]) largest = at;
+    int32_t channel = 0;
+    int32_t largest = 0;
+    int32_t its_channel = 0;
+    for (const int32_t bits : scale_bits(operand)) {
+      if (bits > largest) {
+        largest = bits;
+        its_channel = channel;
+      }
+      ++channel;
     }
-    return scale(operand, static_cast<int32_t>(largest));
+    return scale(operand, its_channel);
   }
   // TFLM keeps its low 32 bits.
   constexpr Int zero_point(Operand operand) const {
-    if (scale_count(operand) == 0) return 0;
-    return Vector<int32_t>(tensor(operand).quantization().zero_points().bytes())[0];
+    return scale_count(operand) != 0 ? tensor(operand).zero_points().at_or(0, 0) : 0;
   }
 
   constexpr bool has_options(OptionKey key) const { return key.is_in(node_); }
   constexpr Int option(OptionKey key) const { return key.value_in(node_); }
   constexpr bool is_set(OptionKey key) const { return option(key) != 0; }
-  // For one that holds a float or a list. Like the others, it is 0 or empty without the key's
-  // table.
+  // Like the others, these are 0 or empty without the key's table.
   template <size_t kRow>
-  constexpr typename FieldKey<kRow>::Value other_option(FieldKey<kRow> key) const {
-    return node().option(key).value_or({});
+  constexpr double real_option(FieldKey<kRow> key) const {
+    const uint32_t offset = has_table_of(key) ? place::offset_of(node_.options(), slot_of(key)) : 0;
+    return offset != 0
+               ? static_cast<double>(load<typename FieldKey<kRow>::Value>(node_.options() + offset))
+               : 0;
+  }
+  template <size_t kRow>
+  constexpr Words list_option(FieldKey<kRow> key) const {
+    static_assert(RowFacts<kRow>::kForm == Form::kNumbers && row_at(kRow).number == Number::kInt32,
+                  "the option must be a list of int32");
+    return has_table_of(key) ? Words(place::child_of(node_.options(), slot_of(key))) : Words();
   }
 
-  constexpr Bytes custom_options() const { return node().custom_options(); }
+  constexpr Bytes custom_options() const {
+    return workings_->whole_node(node_index_).custom_options();
+  }
   // A count among a custom op's options; 0 if they lack it.
   constexpr Int custom_option(const char* name) const {
     return Int::nearest_to(flex_map_count(custom_options(), name));
   }
 
  protected:
-  constexpr Operator node() const { return Operator(node_); }
-  constexpr const List<SubGraph>& subgraphs() const { return workings_->subgraphs; }
-  constexpr uint32_t subgraph_index() const { return subgraph_index_; }
+  constexpr OperatorView node() const { return node_; }
   constexpr uint32_t node_index() const { return node_index_; }
   constexpr Workings& workings() const { return *workings_; }
-  constexpr Int data_size(Operand operand) const {
-    return static_cast<int32_t>(smaller(tensor(operand).data().size(), INT32_MAX));
+  constexpr const Note& shape_note(Operand operand) const {
+    return workings_->shape_note(index_of(operand));
   }
-  constexpr TensorRef ref_to(Operand operand) const { return {subgraph_index_, index_of(operand)}; }
+  constexpr void note(Operand operand, Note::Kind kind, const Ints& numbers) const {
+    workings_->notes.put(workings_->subgraph(), index_of(operand), kind, numbers);
+  }
+  constexpr Bytes data_of(Operand operand) const {
+    return has(operand) ? workings_->data_in(tensor(operand).buffer()) : Bytes();
+  }
+  constexpr Int data_size(Operand operand) const {
+    return static_cast<int32_t>(smaller(data_of(operand).size(), INT32_MAX));
+  }
   // Any number of nodes may ask, so a long list is not searched.
   constexpr bool may_be_graph_output(Operand operand) const {
-    const Vector<int32_t> results = subgraphs()[subgraph_index_].outputs();
+    const Words results = workings_->outputs();
     if (results.size() > Ints::kCapacity) return true;
     for (const int32_t index : results) {
       if (index == index_of(operand)) return true;
     }
     return false;
   }
-  constexpr int32_t index_of(Operand operand) const {
-    const Vector<int32_t>& side = operand.side == Operand::kInput ? inputs_ : outputs_;
-    return operand.side != Operand::kNone && operand.index < side.size()
-               ? side[static_cast<size_t>(operand.index)]
-               : kNoTensor;
+  PREFLITE_NOINLINE constexpr int32_t index_of(Operand operand) const {
+    if (operand.side == Operand::kNone) return kNoTensor;
+    return (operand.side == Operand::kInput ? inputs_ : outputs_).at_or(operand.index, kNoTensor);
   }
 
  private:
-  List<Tensor> tensors_;
-  Table node_;
-  Vector<int32_t> inputs_;
-  Vector<int32_t> outputs_;
-  OperandRoles roles_;
+  template <size_t kRow>
+  constexpr bool has_table_of(FieldKey<kRow> /*key*/) const {
+    constexpr uint32_t kTag = tag_for(PREFLITE_KEY(Operator, builtin_options), FieldKey<kRow>());
+    static_assert(kTag != 0 && RowFacts<kRow>::kFallback == 0,
+                  "the key must be of the first union's options, with no default");
+    return node_.options_tag() == kTag;
+  }
+
   Workings* workings_;
-  uint32_t subgraph_index_;
+  OperatorView node_;
+  Words inputs_;
+  Words outputs_;
   uint32_t node_index_;
+  OperandRoles roles_;
 };
 
 }  // namespace tflm

@@ -11,11 +11,6 @@ namespace preflite {
 namespace detail {
 namespace tflm {
 
-struct TensorRef {
-  uint32_t subgraph;
-  int32_t index;  // Negative for an omitted tensor.
-};
-
 struct Note {
   enum Kind : uint8_t {
     kNothing,
@@ -26,10 +21,21 @@ struct Note {
     kCorrected,  // Its op makes this shape. A fault has told so, and what follows is not told.
   };
 
-  TensorRef tensor{};
+  uint32_t subgraph = 0;
+  int32_t tensor = 0;
   Kind kind = kNothing;
   Ints numbers{};
 };
+
+template <class = void>
+struct NoNote {
+  static constexpr Note kNote{};
+};
+
+#if __cplusplus < 201703L
+template <class T>
+constexpr Note NoNote<T>::kNote;
+#endif
 
 // A tensor may have one note of its values, and one of its shape. The caller owns the memory.
 class Notes {
@@ -39,8 +45,10 @@ class Notes {
   // Room for a few, which are searched. Few tensors have one, and none needs it for long.
   constexpr Notes(Note* room, size_t capacity) : notes_(room), capacity_(capacity) {}
   // Room for two for each tensor. `first_tensors` counts those before each subgraph.
-  static constexpr Notes for_all(Note* room, const size_t* first_tensors) {
-    Notes notes(room, 0);
+  static constexpr Notes for_all(Note* room, size_t count, const size_t* first_tensors) {
+    Notes notes(room, count);
+    notes.count_ = count;
+    notes.is_for_all_ = true;
     notes.first_tensors_ = first_tensors;
     return notes;
   }
@@ -48,24 +56,29 @@ class Notes {
   // The other kinds tell of shapes that TFLM never sees, or of values that it never looks ahead to.
   constexpr void keep_only_rewritten() { keeps_only_rewritten_ = true; }
 
-  // These give null if there is none.
-  constexpr const Note* shape_of(TensorRef tensor) const { return find(tensor, false); }
-  constexpr const Note* values_of(TensorRef tensor) const { return find(tensor, true); }
+  // These give Note::kNothing if there is none.
+  constexpr const Note& shape_of(uint32_t subgraph, int32_t tensor) const {
+    return read(subgraph, tensor, false);
+  }
+  constexpr const Note& values_of(uint32_t subgraph, int32_t tensor) const {
+    return read(subgraph, tensor, true);
+  }
 
-  constexpr void put(TensorRef tensor, Note::Kind kind, const Ints& numbers) {
-    if (tensor.index < 0 || (keeps_only_rewritten_ && kind != Note::kRewritten)) return;
-    const bool is_values = kind == Note::kValues;
-    Note* note =
-        first_tensors_ != nullptr ? &own_place(tensor, is_values) : find(tensor, is_values);
-    if (note == nullptr && is_values && !numbers.has_known()) return;
-    if (note == nullptr && count_ != capacity_) note = notes_ + count_++;
-    if (note == nullptr) {
-      has_lost_one_ = has_lost_one_ || kind != Note::kCorrected;
-      return;
+  constexpr void put(uint32_t subgraph, int32_t tensor, Note::Kind kind, const Ints& numbers) {
+    if (tensor < 0 || (keeps_only_rewritten_ && kind != Note::kRewritten)) return;
+    const size_t at = find(subgraph, tensor, kind == Note::kValues);
+    if (at == count_) {
+      if (kind == Note::kValues && !numbers.has_known()) return;
+      if (count_ == capacity_) {
+        has_lost_one_ = has_lost_one_ || kind != Note::kCorrected;
+        return;
+      }
+      ++count_;
     }
-    note->tensor = tensor;
-    note->kind = kind;
-    note->numbers = numbers;
+    notes_[at].subgraph = subgraph;
+    notes_[at].tensor = tensor;
+    notes_[at].kind = kind;
+    notes_[at].numbers = numbers;
   }
 
   // Whether a note that could bear on a verdict has found no room since this was last asked.
@@ -75,46 +88,37 @@ class Notes {
     return had_lost_one;
   }
 
-  // Once room runs short, drops the notes for which `is_wanted(TensorRef)` fails.
+  // Where room is scarce, drops the notes for which `is_wanted(const Note&)` fails.
   template <class IsWanted>
-  constexpr void make_room(IsWanted&& is_wanted) {
-    if (2 * count_ < capacity_) return;
-    for (size_t at = count_; at-- > 0;) {
-      if (!is_wanted(notes_[at].tensor)) notes_[at] = notes_[--count_];
+  constexpr void keep_if(IsWanted&& is_wanted) {
+    for (size_t at = is_for_all_ ? 0 : count_; at-- > 0;) {
+      if (!is_wanted(notes_[at])) notes_[at] = notes_[--count_];
     }
   }
-
-  // Frees the room that a subgraph's notes take, where room is scarce.
-  constexpr void forget(uint32_t subgraph) {
-    for (size_t at = count_; at-- > 0;) {
-      if (notes_[at].tensor.subgraph == subgraph) notes_[at] = notes_[--count_];
-    }
-  }
+  constexpr bool is_half_full() const { return 2 * count_ >= capacity_; }
 
  private:
-  constexpr Note& own_place(TensorRef tensor, bool is_values) const {
-    const size_t number = first_tensors_[tensor.subgraph] + static_cast<size_t>(tensor.index);
-    return notes_[2 * number + (is_values ? 1 : 0)];
+  constexpr const Note& read(uint32_t subgraph, int32_t tensor, bool is_values) const {
+    const size_t at = tensor >= 0 ? find(subgraph, tensor, is_values) : count_;
+    return at != count_ ? notes_[at] : NoNote<>::kNote;
   }
 
-  constexpr Note* find(TensorRef tensor, bool is_values) const {
-    if (first_tensors_ != nullptr && tensor.index >= 0) {
-      Note& note = own_place(tensor, is_values);
-      return note.kind != Note::kNothing ? &note : nullptr;
-    }
-    for (size_t at = 0; at < count_; ++at) {
-      Note& note = notes_[at];
-      if (note.tensor.index == tensor.index && note.tensor.subgraph == tensor.subgraph &&
-          (note.kind == Note::kValues) == is_values)
-        return &note;
-    }
-    return nullptr;
+  // Its place; or the count.
+  constexpr size_t find(uint32_t subgraph, int32_t tensor, bool is_values) const {
+    if (is_for_all_)
+      return 2 * (first_tensors_[subgraph] + static_cast<size_t>(tensor)) + (is_values ? 1 : 0);
+    size_t at = 0;
+    while (at != count_ && (notes_[at].tensor != tensor || notes_[at].subgraph != subgraph ||
+                            (notes_[at].kind == Note::kValues) != is_values))
+      ++at;
+    return at;
   }
 
   Note* notes_ = nullptr;
   const size_t* first_tensors_ = nullptr;
   size_t capacity_ = 0;
   size_t count_ = 0;
+  bool is_for_all_ = false;
   bool keeps_only_rewritten_ = false;
   bool has_lost_one_ = false;
 };

@@ -6,8 +6,7 @@
 #include <stddef.h>
 #include <stdint.h>
 
-#include "../../subgraph.hpp"
-#include "int.hpp"
+#include "graph_view.hpp"
 
 namespace preflite {
 namespace detail {
@@ -27,21 +26,21 @@ class OptionKey {
   constexpr int32_t row() const { return row_; }
 
   // Whether the node has options of the key's table.
-  constexpr bool is_in(Table node) const { return node.tag(kOptionsSlot) == tag_; }
+  constexpr bool is_in(OperatorView node) const { return node.options_tag() == tag_; }
 
   // A node without the key's table has zeros in TFLM, and not the schema's defaults.
-  constexpr Int value_in(Table node) const {
+  constexpr Int value_in(OperatorView node) const {
     if (!is_in(node)) return 0;
-    const Table options = node.child(kOptionsSlot);
-    if (!is_byte_) return options.number<int32_t>(slot_, fallback_);
-    const int32_t byte = options.number<uint8_t>(slot_, fallback_);
+    const uint8_t* options = node.options();
+    if (place::offset_of(options, slot_) == 0) return fallback_;
+    if (!is_byte_) return static_cast<int32_t>(place::word_of(options, slot_));
     // The schema's enums are signed.
-    return is_bool_ ? (byte != 0 ? 1 : 0) : byte > INT8_MAX ? byte - 256 : byte;
+    const auto byte = static_cast<int8_t>(place::byte_of(options, slot_));
+    return is_bool_ && byte != 0 ? 1 : byte;
   }
 
  private:
   using OptionsKey = decltype(PREFLITE_KEY(Operator, builtin_options));
-  static constexpr uint32_t kOptionsSlot = slot_of(OptionsKey());
 
   template <size_t kRow>
   struct Facts {

@@ -40,9 +40,7 @@ constexpr uint8_t element_bytes(TensorType type) {
 }
 
 // BytesRequiredForTensor, in memory_helpers.cc, multiplies the sizes in an int.
-constexpr bool is_too_large(Int elements, TensorType type) {
-  return elements * element_bytes(type) == INT32_MAX;
-}
+constexpr bool is_too_large(Int bytes) { return bytes == INT32_MAX; }
 
 // On every target, an `int` is as large as an `int32_t`.
 constexpr int32_t kInt16Bytes = 2;

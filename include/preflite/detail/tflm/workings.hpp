@@ -4,8 +4,8 @@
 
 #include <stdint.h>
 
-#include "../../subgraph.hpp"
 #include "../../target.hpp"
+#include "graph_view.hpp"
 #include "notes.hpp"
 #include "vocabulary.hpp"
 
@@ -13,12 +13,18 @@ namespace preflite {
 namespace detail {
 namespace tflm {
 
-struct Workings {
+// It stands in the subgraph of the node that is being checked.
+struct Workings : GraphView {
+  constexpr Workings(Model model, const Target& build) : GraphView(model), target(&build) {}
+
+  PREFLITE_NOINLINE constexpr const Note& shape_note(int32_t index) const {
+    return notes.shape_of(subgraph(), index);
+  }
+
   constexpr void add_requests(Range more) {
     earlier_requests = {earlier_requests.low + more.low, earlier_requests.high + more.high};
   }
 
-  List<SubGraph> subgraphs;
   const Target* target;
   Notes notes{};
   // How many more constant values may be read. Any number of nodes may share one large constant.

@@ -4,15 +4,18 @@
 
 #include <stdint.h>
 
-#include "../../../model.hpp"
 #include "../../wire/cursor.hpp"
+#include "../graph_view.hpp"
 
 namespace preflite {
 namespace detail {
 namespace tflm {
 
-constexpr Bytes compression_metadata(Model model) {
-  return model.find_metadata("COMPRESSION_METADATA");
+constexpr Bytes compression_metadata(const GraphView& graph) {
+  Bytes metadata;
+  uint32_t at = 0;
+  graph.find_metadata("COMPRESSION_METADATA", at, metadata);
+  return metadata;
 }
 
 // Calls visit(subgraph, tensor) for each that is listed; neither index is checked. It stops where

@@ -30,19 +30,20 @@ struct DeviceRequests {
   constexpr void scratch(uint32_t bytes) const {
     if (stage != kPrepare) return;
     allocation->request_scratch();
-    head->add_scratch(node, bytes);
+    head->add_scratch(search.subgraph(), node, bytes);
   }
   constexpr void doubt(Doubt /*cause*/) const {}
 
   constexpr bool gives_variable_memory() const {
-    return stage == kPrepare && VariableSearch(search).use_by(node).first_assignment == node;
+    return stage == kPrepare &&
+           VariableSearch(search).use_by(node).first_assignment == NodeRef{search.subgraph(), node};
   }
   constexpr bool is_compressed(int32_t tensor) const {
-    return decompresses && search.is_compressed({node.subgraph, tensor});
+    return decompresses && search.is_compressed(tensor);
   }
 
   ModelSearch& search;
-  NodeRef node;
+  uint32_t node;
   bool decompresses;
   Stage stage = kCounting;
   Allocation<uint32_t>* allocation = nullptr;

@@ -5,7 +5,6 @@
 #include <stddef.h>
 #include <stdint.h>
 
-#include "../../../model.hpp"
 #include "ledger.hpp"
 #include "lifetimes.hpp"
 
@@ -36,47 +35,48 @@ class Head {
   constexpr Head(uint32_t* words, size_t count) : words_(words), room_(count) {}
 
   // Makes the records, with each tensor's block empty. Unless is_full(), any member may follow.
-  constexpr void lay_out(List<SubGraph> subgraphs) {
+  constexpr void lay_out(GraphView& graph) {
     end_ = 0;
     now_ = 0;
-    if (!add_records(subgraphs.size(), kSubgraphWords)) return;
-    for (size_t at = 0; at < subgraphs.size(); ++at) {
-      words_[at * kSubgraphWords + kFirstNode] = static_cast<uint32_t>(end_);
-      add_records(subgraphs[at].operators().size(), kNodeWords);
+    if (!add_records(graph.subgraph_count(), kSubgraphWords)) return;
+    for (uint32_t at = 0; graph.enter(at); ++at) {
+      record_of(at)[kFirstNode] = static_cast<uint32_t>(end_);
+      add_records(graph.node_count(), kNodeWords);
     }
-    for (size_t at = 0; at < subgraphs.size(); ++at) {
-      words_[at * kSubgraphWords + kFirstBlock] = static_cast<uint32_t>(end_);
-      add_records(subgraphs[at].tensors().size(), kBlockWords);
+    for (uint32_t at = 0; graph.enter(at); ++at) {
+      record_of(at)[kFirstBlock] = static_cast<uint32_t>(end_);
+      add_records(static_cast<uint32_t>(graph.tensor_count()), kBlockWords);
     }
   }
 
   constexpr bool is_full() const { return is_full_; }
 
-  constexpr uint32_t bytes_of(TensorRef tensor) const { return block_of(tensor)[kBytes]; }
-  constexpr void set_bytes(TensorRef tensor, uint32_t bytes) { block_of(tensor)[kBytes] = bytes; }
-  // A negative offset leaves the choice to place().
-  constexpr void pin(TensorRef tensor, int32_t offset) {
-    block_of(tensor)[kOffset] = static_cast<uint32_t>(offset);
+  // The caller sets its kBytes, and its kOffset: one that is negative leaves the choice to place().
+  PREFLITE_NOINLINE constexpr uint32_t* block_of(uint32_t subgraph, int32_t tensor) const {
+    return words_ + record_of(subgraph)[kFirstBlock] + static_cast<uint32_t>(tensor) * kBlockWords;
   }
 
-  constexpr void add_scratch(NodeRef node, uint32_t bytes) {
+  constexpr void add_scratch(uint32_t subgraph, uint32_t node, uint32_t bytes) {
     uint32_t* block = words_ + end_;
     if (!add_records(1, kBlockWords)) return;
+    const uint32_t* life = life_of(subgraph, node);
     block[kBytes] = bytes;
-    block[kFirst] = record_of(node)[kStart];
-    block[kLast] = record_of(node)[kEnd];
+    block[kFirst] = life[kStart];
+    block[kLast] = life[kEnd];
     block[kOffset] = kUnpinned;
   }
 
-  // The Marks of LifetimeWalk. arena_bytes() gives a figure for a model that recurses, as the host
-  // does.
-  constexpr void start_step(NodeRef node) {
+  // The Marks of LifetimeWalk. A model that recurses gets a figure, as on the host.
+  constexpr void start_step(uint32_t subgraph, uint32_t node) {
     ++now_;
-    if (node.exists() && record_of(node)[kStart] == 0) record_of(node)[kStart] = now_;
+    if (node != kNoNode && life_of(subgraph, node)[kStart] == 0)
+      life_of(subgraph, node)[kStart] = now_;
   }
-  constexpr void end_node(NodeRef node) { record_of(node)[kEnd] = now_; }
-  constexpr void touch(TensorRef tensor, bool writes) {
-    uint32_t* block = block_of(tensor);
+  constexpr void end_node(uint32_t subgraph, uint32_t node) {
+    life_of(subgraph, node)[kEnd] = now_;
+  }
+  constexpr void touch(uint32_t subgraph, int32_t tensor, bool writes) {
+    uint32_t* block = block_of(subgraph, tensor);
     if (writes && block[kFirst] == 0) block[kFirst] = now_;
     block[kLast] = now_;
   }
@@ -155,22 +155,18 @@ class Head {
     return kept;
   }
 
-  PREFLITE_NOINLINE constexpr bool add_records(size_t count, size_t words_each) {
+  PREFLITE_NOINLINE constexpr bool add_records(uint32_t count, uint32_t words_each) {
     if (count > (room_ - end_) / words_each) is_full_ = true;
     if (is_full_) return false;
-    for (size_t left = count * words_each; left != 0; --left) words_[end_++] = 0;
+    for (uint32_t left = count * words_each; left != 0; --left) words_[end_++] = 0;
     return true;
   }
 
   constexpr uint32_t* record_of(uint32_t subgraph) const {
     return words_ + subgraph * kSubgraphWords;
   }
-  constexpr uint32_t* record_of(NodeRef node) const {
-    return words_ + record_of(node.subgraph)[kFirstNode] + node.index * kNodeWords;
-  }
-  constexpr uint32_t* block_of(TensorRef tensor) const {
-    return words_ + record_of(tensor.subgraph)[kFirstBlock] +
-           static_cast<uint32_t>(tensor.index) * kBlockWords;
+  constexpr uint32_t* life_of(uint32_t subgraph, uint32_t node) const {
+    return words_ + record_of(subgraph)[kFirstNode] + node * kNodeWords;
   }
 
   uint32_t* words_;

@@ -18,6 +18,7 @@ namespace tflm {
 enum class Doubt : uint8_t {
   kUnsetStride,  // It follows from what the stack held, and is at most as large as stated.
   kMissingAxis,  // It follows from the bytes behind a shape.
+  kHugeRequest,  // It is more than an Int holds.
 };
 
 // A `Sink` hears the requests:
@@ -34,12 +35,9 @@ enum class Doubt : uint8_t {
 template <class Sink>
 class NodeMemory : public NodeView {
  public:
-  constexpr NodeMemory(Workings& workings, uint32_t subgraph, uint32_t node, const Layout& layout,
+  constexpr NodeMemory(Workings& workings, uint32_t node, const Layout& layout,
                        uint32_t state_bytes, Sink& sink)
-      : NodeView(workings, subgraph, node),
-        layout_(&layout),
-        sink_(&sink),
-        state_bytes_(state_bytes) {}
+      : NodeView(workings, node), layout_(&layout), sink_(&sink), state_bytes_(state_bytes) {}
 
   constexpr Int size_of(Struct which) const { return static_cast<int32_t>((*layout_)[which]); }
   constexpr Int element_size(Operand operand) const {
@@ -77,7 +75,7 @@ class NodeMemory : public NodeView {
   // there, which only later nodes see.
   constexpr void copies_shape(Operand operand) {
     rewrites_shape_ = true;
-    keeps(int_array_bytes(static_cast<int32_t>(tensor(operand).shape().size())));
+    keeps(int_array_bytes(tensor(operand).shape().size()));
   }
   // The memory of a resource variable, which lies in this arena and not in the variables' own.
   constexpr void assigns_variable(Operand value) {
@@ -117,8 +115,10 @@ class NodeMemory : public NodeView {
   // No kernel that decompresses takes more inputs.
   static constexpr uint8_t kMostDecompressed = 32;
 
-  static constexpr uint32_t total(Int count, Int bytes_each) {
-    return static_cast<uint32_t>(product(greater(count, 0), bytes_each).value);
+  constexpr uint32_t total(Int count, Int bytes_each) {
+    const Int bytes = product(greater(count, 0), bytes_each);
+    if (bytes == INT32_MAX) doubts(Doubt::kHugeRequest);
+    return static_cast<uint32_t>(bytes.value);
   }
 
   const Layout* layout_;

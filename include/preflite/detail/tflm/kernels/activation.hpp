@@ -37,7 +37,7 @@ PREFLITE_KERNEL(kL2Normalization, AddL2Normalization) {  // l2norm.cc
   // It adds up the squares in an int32, and asserts that their sum is not negative.
   const Int zero = kernel.zero_point(input(0));
   const Int largest = greater(INT8_MAX - zero, zero - INT8_MIN);
-  kernel.needs_short_sum(kernel.size(input(0), -1), INT32_MAX / (largest * largest));
+  kernel.needs_short_sum(kernel.size(input(0), -1), INT32_MAX / largest / largest);
 }
 PREFLITE_MEMORY(kL2Normalization, Options(1, 4), State(4)) { memory.opens_operands(); }
 
@@ -181,12 +181,13 @@ PREFLITE_KERNEL(kSoftmax, AddSoftmax) {  // softmax.cc, softmax_common.cc, softm
   const bool widens = kernel.is(output(0), kI16);
   kernel.needs_zero_point(output(0), widens ? INT16_MIN : INT8_MIN);
   kernel.needs_fixed_scale(output(0), widens ? 1.0 / 65536 : 1.0 / 256, widens ? 0.001 : 0);
-  const auto beta = static_cast<double>(kernel.other_option(PREFLITE_KEY(SoftmaxOptions, beta)));
+  const auto beta = kernel.real_option(PREFLITE_KEY(SoftmaxOptions, beta));
   scales_int8_exponents(kernel, beta);
   // For int8 it asserts on a shift that passes 31 once the sum of the exponentials reaches 512.
   // With a fine scale, even the least of them is so near 1 that every input gets there.
   const Int classes = kernel.size(input(0), -1);
   const Int most = widens ? kMostSoftmaxTerms : 511;
+  if (classes <= most) return;
   const double least_term = decay(UINT8_MAX * real_product(beta, kernel.scale(input(0))));
   const bool is_certain = real_of(classes) * least_term > real_of(most + 1);
   kernel.needs_short_sum(classes, most, is_certain ? kFails : kDependsOnInput);

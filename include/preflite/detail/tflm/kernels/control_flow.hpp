@@ -80,14 +80,18 @@ PREFLITE_KERNEL(kWhile, AddWhile) {  // while.cc
 }
 PREFLITE_MEMORY(kWhile, Options(8), State(8)) { memory.prepares_nothing(); }
 
-// Long names that many nodes share would take too long to compare, so these give their start.
+// A variable's handle points into its kernel's state, so the planner leaves this tensor out.
+constexpr int32_t handle_made_by(Operator node) {
+  return node.op() == Op::kVarHandle && !node.outputs().empty() ? node.outputs()[0] : kNoTensor;
+}
+constexpr String name_of_handle(Operator handle) {
+  return handle.option(PREFLITE_KEY(VarHandleOptions, shared_name)).value_or({});
+}
+constexpr String container_of(Operator handle) {
+  return handle.option(PREFLITE_KEY(VarHandleOptions, container)).value_or({});
+}
+// Long names that many nodes share would take too long to compare.
 constexpr Bytes start_of(String name) { return {name.bytes().data(), smaller(name.size(), 1024)}; }
-constexpr Bytes name_of_handle(Operator handle) {
-  return start_of(handle.option(PREFLITE_KEY(VarHandleOptions, shared_name)).value_or({}));
-}
-constexpr Bytes container_of(Operator handle) {
-  return start_of(handle.option(PREFLITE_KEY(VarHandleOptions, container)).value_or({}));
-}
 
 PREFLITE_KERNEL(kVarHandle, AddVarHandle) {  // var_handle.cc
   kernel.reads_operands(0);

@@ -43,7 +43,7 @@ PREFLITE_CUSTOM_KERNEL(1, "TFLM_DECODE", AddDecode) {  // decode.cc, decode_stat
 template <class Memory>
 constexpr void keeps_zero_points(Memory& memory, Operand operand) {
   const Int channels = memory.scale_count(operand);
-  const Vector<int64_t> zeros = memory.tensor(operand).quantization().zero_points();
+  const Vector<int64_t> zeros = memory.whole_tensor(operand).quantization().zero_points();
   // TFLM repeats the first if their number is not that of the scales.
   const size_t distinct = static_cast<int32_t>(zeros.size()) == channels ? zeros.size() : 1;
   for (size_t at = 0; channels > 1 && at < distinct; ++at) {

@@ -27,8 +27,8 @@ constexpr void describe_every_output(Kernel& kernel) {
   for (int32_t at = 0; at < kernel.output_count(); ++at) {
     kernel.needs_sound_sizes(output(at));
     // CheckDynamicTensors, in ../micro_interpreter_graph.cc, takes [0] for an old scalar.
-    const Ints shape = kernel.shape(output(at));
-    kernel.needs(!shape.has(0) || shape == ints(0), Rule::kEmpty, output(at));
+    kernel.needs(!kernel.shape(output(at)).has(0) || kernel.rank(output(at)) == 1, Rule::kEmpty,
+                 output(at));
   }
 }
 

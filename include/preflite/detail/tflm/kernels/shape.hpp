@@ -54,7 +54,7 @@ PREFLITE_KERNEL(kSqueeze, AddSqueeze) {  // squeeze.cc
   kernel.needs_short_option(kAxes, 8);
   const Ints shape = kernel.shape(input(0));
   Ints axes;
-  for (const int32_t axis : kernel.other_option(kAxes)) {
+  for (const int32_t axis : kernel.list_option(kAxes)) {
     if (!axes.is_whole()) break;
     kernel.needs_in_option(kAxes, axis, axes_of(shape.size()));
     kernel.needs_size(input(0), axis, 1);

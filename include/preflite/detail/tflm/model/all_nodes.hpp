@@ -1,4 +1,4 @@
-// Steps through the nodes or the tensors of all subgraphs, in the order in which TFLM does.
+// Steps through the nodes of all subgraphs, in the order in which TFLM does.
 #ifndef PREFLITE_DETAIL_TFLM_MODEL_ALL_NODES_HPP_
 #define PREFLITE_DETAIL_TFLM_MODEL_ALL_NODES_HPP_
 
@@ -6,7 +6,6 @@
 
 #include "../../../model_rule.hpp"
 #include "../../../subgraph.hpp"
-#include "../notes.hpp"
 
 namespace preflite {
 namespace detail {
@@ -46,26 +45,6 @@ class AllNodes {
  private:
   List<SubGraph> subgraphs_;
   NodeRef at_ = {0, kNoNode};
-};
-
-class AllTensors {
- public:
-  constexpr explicit AllTensors(List<SubGraph> subgraphs) : subgraphs_(subgraphs) {}
-
-  // Moves to the first tensor, or the next. False at the end.
-  PREFLITE_NOINLINE constexpr bool next() {
-    for (++at_.index; at_.subgraph < subgraphs_.size(); ++at_.subgraph, at_.index = 0) {
-      if (static_cast<size_t>(at_.index) < subgraphs_[at_.subgraph].tensors().size()) return true;
-    }
-    return false;
-  }
-
-  constexpr TensorRef ref() const { return at_; }
-  constexpr Tensor tensor() const { return subgraphs_[at_.subgraph].tensors()[at_.index]; }
-
- private:
-  List<SubGraph> subgraphs_;
-  TensorRef at_ = {0, kNoTensor};
 };
 
 }  // namespace tflm

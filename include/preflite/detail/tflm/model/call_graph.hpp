@@ -5,6 +5,7 @@
 #include <stdint.h>
 
 #include "../kernels/control_flow.hpp"
+#include "all_nodes.hpp"
 #include "model_search.hpp"
 
 namespace preflite {
@@ -31,7 +32,7 @@ class SubgraphSet {
 template <bool kFollowsCalls>
 class CallGraph {
  public:
-  constexpr bool read(ModelSearch& /*search*/) { return true; }
+  constexpr bool read_calls(ModelSearch& /*search*/) { return true; }
   static constexpr bool is_called(uint32_t subgraph) { return subgraph == 0; }
   static constexpr bool is_recursive(ModelSearch& /*search*/) { return false; }
   static constexpr bool has_one_caller(uint32_t /*subgraph*/) { return false; }
@@ -43,7 +44,7 @@ template <>
 class CallGraph<true> {
  public:
   // False if the model has too many subgraphs. No other member may be called then.
-  PREFLITE_NOINLINE constexpr bool read(ModelSearch& search) {
+  PREFLITE_NOINLINE constexpr bool read_calls(ModelSearch& search) {
     if (search.model().subgraphs().size() > kMostSubgraphs) return false;
     called_.add(0);
     for (bool is_first_round = true, has_grown = true; has_grown; is_first_round = false) {
@@ -83,7 +84,7 @@ class CallGraph<true> {
  private:
   static constexpr bool calls_only(ModelSearch& search, uint32_t index,
                                    const SubgraphSet& allowed) {
-    for (const Operator node : search.graph(index).operators()) {
+    for (const Operator node : search.model().subgraphs()[index].operators()) {
       if (!search.affords(1)) break;
       for (const uint32_t callee : callees_of(node)) {
         if (!allowed.has(callee)) return false;

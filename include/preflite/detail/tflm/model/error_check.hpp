@@ -6,42 +6,63 @@
 
 #include "../../../model_fault.hpp"
 #include "../node_check.hpp"
-#include "all_nodes.hpp"
 
 namespace preflite {
 namespace detail {
 namespace tflm {
 
-// Counts faults, and hands them on. The callback's type is erased, so that the rules are linked
+// Counts faults, and keeps the first. A callback's type is erased, so that the rules are linked
 // once however many callers there are.
 class FaultSink {
  public:
-  using Callback = void (*)(FaultSink&, const ModelFault&);
+  // It drafts the first fault in the result, and only counts the others.
+  constexpr explicit FaultSink(ModelResult& result)
+      : FaultSink(result, result.first_, hand_to_nobody) {}
 
-  constexpr FaultSink(ModelResult& result, Callback callback)
-      : result_(result), callback_(callback) {}
+  // Returns whether to fill in the rest of draft(), and then call send().
+  PREFLITE_NOINLINE constexpr bool start(const GraphView& graph, Rule rule, uint32_t node) {
+    if (result_.fault_count_++ != 0 && !has_callback_) return false;
+    draft_ = ModelFault();
+    draft_.rule = rule;
+    draft_.subgraph = graph.subgraph();
+    draft_.node = node;
+    if (node != kNoNode) draft_.op = graph.op_of(node);
+    return true;
+  }
+  constexpr ModelFault& draft() const { return draft_; }
+  constexpr void send() { callback_(*this); }
 
-  // It fills in the op.
-  PREFLITE_NOINLINE constexpr void report(List<SubGraph> subgraphs, ModelFault& fault) {
-    if (fault.node != kNoNode) fault.op = subgraphs[fault.subgraph].operators()[fault.node].op();
-    result_.add(fault);
-    if (callback_ != nullptr) callback_(*this, fault);
+ protected:
+  using Callback = void (*)(FaultSink&);
+
+  constexpr FaultSink(ModelResult& result, ModelFault& draft, Callback callback,
+                      bool has_callback = false)
+      : result_(result), draft_(draft), callback_(callback), has_callback_(has_callback) {}
+
+  constexpr void keep_if_first() {
+    if (result_.fault_count_ == 1) result_.first_ = draft_;
   }
 
  private:
+  static constexpr void hand_to_nobody(FaultSink& /*sink*/) {}
+
   ModelResult& result_;
+  ModelFault& draft_;
   Callback callback_;
+  bool has_callback_;
 };
 
 template <class OnFault>
 class CallingSink : public FaultSink {
  public:
-  constexpr CallingSink(ModelResult& result, OnFault& on_fault)
-      : FaultSink(result, call), on_fault_(on_fault) {}
+  constexpr CallingSink(ModelResult& result, ModelFault& draft, OnFault& on_fault)
+      : FaultSink(result, draft, call, true), on_fault_(on_fault) {}
 
  private:
-  static constexpr void call(FaultSink& sink, const ModelFault& fault) {
-    static_cast<CallingSink&>(sink).on_fault_(fault);
+  static constexpr void call(FaultSink& base) {
+    auto& sink = static_cast<CallingSink&>(base);
+    sink.keep_if_first();
+    sink.on_fault_(static_cast<const ModelFault&>(sink.draft()));
   }
 
   OnFault& on_fault_;
@@ -51,12 +72,16 @@ class ErrorCheck : public NodeCheck {
  public:
   static constexpr bool kWarns = false;
 
-  // Without a sink, it only makes notes.
-  constexpr ErrorCheck(Workings& workings, NodeRef node, FaultSink* sink)
-      : NodeCheck(workings, node.subgraph, node.index, hear), sink_(sink) {}
+  // This one only makes notes.
+  constexpr ErrorCheck(Workings& workings, uint32_t node) : NodeCheck(workings, node, hear) {}
+
+  constexpr void report_to(FaultSink& sink) {
+    is_heard_ = true;
+    sink_ = &sink;
+  }
 
   // The host warns that a node is past what the rules follow. Here it must not pass.
-  constexpr bool is_unjudged() const { return is_unjudged_ && !has_error(); }
+  constexpr bool is_unjudged() const { return is_unjudged_ && is_heard_ && !has_error(); }
 
   // These hide statements that can only warn, so that their code is not linked.
   constexpr void advises(Rule /*need*/) {}
@@ -77,28 +102,27 @@ class ErrorCheck : public NodeCheck {
 
   PREFLITE_INLINE constexpr void pass_on(const Breach& breach) {
     if (breach.rule == Rule::kUnjudged) is_unjudged_ = true;
-    if (sink_ == nullptr || !is_error(breach.effect)) return;
-    const Operand operand = breach.operand;
-    ModelFault fault = {breach.rule,
-                        breach.effect == kWrongNumbers,
-                        operand.side == Operand::kOutput,
-                        subgraph_index(),
-                        node_index(),
-                        OpId(),
-                        operand.side == Operand::kNone ? kNoOperand : uint32_t{operand.index},
-                        index_of(operand),
-                        breach.found,
-                        breach.low,
-                        breach.high,
-                        breach.place};
-    sink_->report(subgraphs(), fault);
+    if (!is_heard_ || !is_error(breach.effect) ||
+        !sink_->start(workings(), breach.rule, node_index()))
+      return;
+    ModelFault& fault = sink_->draft();
+    fault.is_silent = breach.effect == kWrongNumbers;
+    fault.is_output = breach.operand.side == Operand::kOutput;
+    if (breach.operand.side != Operand::kNone) fault.operand = breach.operand.index;
+    fault.tensor = index_of(breach.operand);
+    fault.found = breach.found;
+    fault.low = breach.low;
+    fault.high = breach.high;
+    fault.place = breach.place;
+    sink_->send();
   }
 
   bool is_unjudged_ = false;
-  FaultSink* sink_;
+  bool is_heard_ = false;
+  FaultSink* sink_ = nullptr;
 };
 
-using Describe = void (*)(ErrorCheck&);
+using Describe = Describer<ErrorCheck>;
 
 }  // namespace tflm
 }  // namespace detail

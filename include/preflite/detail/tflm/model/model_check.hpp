@@ -19,125 +19,97 @@ template <class Needed>
 class ModelCheck : public Needed, public ModelSearch, public CallGraph<Needed::kFollowsCalls> {
  public:
   constexpr ModelCheck(const Firmware& firmware, Model model, FaultSink& sink)
-      : ModelSearch(model), firmware_(firmware), sink_(sink) {}
+      : ModelSearch(model, firmware.target), firmware_(firmware), sink_(sink) {
+    notes = Notes(room_, Needed::kNotes);
+  }
 
   constexpr void run() {
-    if (!this->read(*this)) return report_past_limits();
-    check_kernels();
-    GraphRules<ModelCheck>(model(), firmware_.target, *this).run();
-    if (this->is_recursive(*this)) report(Rule::kRecursion, {0, kNoNode}, kNoTensor, 0);
-    if (is_exhausted()) report_past_limits();
+    if (!this->read_calls(*this)) return report_past_limits(kNoNode);
+    NodeWalk<ModelCheck>(*this, *this).run();
+    GraphRules<ModelCheck>(*this, firmware_.target, *this).run();
+    enter(0);
+    if (this->is_recursive(*this)) report(Rule::kRecursion, kNoNode, kNoTensor, 0);
+    if (is_exhausted()) report_past_limits(kNoNode);
   }
 
-  constexpr bool ships_kernel(NodeRef at) const {
-    return firmware_.find(node(at).op()) != firmware_.kernel_count;
+  constexpr bool ships_kernel(uint32_t at) const {
+    return firmware_.find(*this, at) != firmware_.kernel_count;
   }
-  constexpr VariableUse variable_of(NodeRef at) { return VariableSearch(*this).use_by(at); }
+  constexpr VariableUse variable_of(uint32_t at) { return VariableSearch(*this).use_by(at); }
 
   // What a search finds after its budget has ended is no fault.
-  PREFLITE_NOINLINE constexpr void report(Rule rule, NodeRef at, int32_t index, int32_t found) {
+  PREFLITE_NOINLINE constexpr void report(Rule rule, uint32_t at, int32_t index, int32_t found) {
     if (rule == Rule::kUnreadInput || (is_exhausted() && rule != Rule::kPastLimits)) return;
-    ModelFault fault = {rule,   is_silent(rule), false, at.subgraph, at.index,
-                        OpId(), kNoOperand,      index, found};
-    sink_.report(model().subgraphs(), fault);
+    if (!sink_.start(*this, rule, at)) return;
+    sink_.draft().tensor = index;
+    sink_.draft().found = found;
+    sink_.send();
   }
 
-  constexpr bool visit(uint32_t subgraph, uint32_t index) {
-    const NodeRef at = {subgraph, index};
+  constexpr bool visit(uint32_t at) {
     if (!affords_entry(at)) return false;
-    const size_t kernel = firmware_.find(node(at).op());
-    const bool is_own = firmware_.is_own(node(at).op());
+    const size_t kernel = firmware_.find(*this, at);
+    const bool is_own = firmware_.has_own_kernel(*this, at);
     if (Needed::kCountsRequests && (is_own || kernel == firmware_.kernel_count))
-      workings_->add_requests(up_to(kMostRequestsOfNode));
+      add_requests(up_to(kMostRequestsOfNode));
     if (kernel == firmware_.kernel_count) {
       if (!is_own) report(Rule::kNoKernel, at, kNoTensor, 0);
       return false;
     }
-    workings_->notes.make_room(IsStillUsed{*this, at, Needed::kFollowsCalls});
-    // A kernel of the firmware's own has rules of its own, but makes what TFLM's does.
-    const bool is_taken = check_rules(at, firmware_.kernels[kernel], is_own ? nullptr : &sink_);
+    make_room_for_notes(at, Needed::kFollowsCalls);
+    const bool is_taken = check_rules(at, firmware_.kernels[kernel], is_own);
     if (!is_own) check_requests(at, kernel);
     return is_taken;
   }
 
  private:
-  static constexpr bool is_silent(Rule rule) {
-    return (rule >= Rule::kNotDecompressed && rule <= Rule::kUnwrittenOutput) ||
-           (rule >= Rule::kConstantVariable && rule <= Rule::kUnplannedCall);
-  }
+  constexpr void report_past_limits(uint32_t at) { report(Rule::kPastLimits, at, kNoTensor, 0); }
 
-  constexpr void report_past_limits(NodeRef at = {0, kNoNode}) {
-    report(Rule::kPastLimits, at, kNoTensor, 0);
-  }
-
-  PREFLITE_NOINLINE constexpr void check_kernels() {
-    Note notes[Needed::kNotes] = {};
-    Workings workings{model().subgraphs(), &firmware_.target, {notes, Needed::kNotes}};
-    workings_ = &workings;
-    NodeWalk<ModelCheck>(model(), workings, *this).run();
-    workings_ = nullptr;
-  }
-
-  PREFLITE_NOINLINE constexpr bool check_rules(NodeRef at, const KernelRules& kernel,
-                                               FaultSink* sink) {
-    ErrorCheck check(*workings_, at, sink);
+  PREFLITE_NOINLINE constexpr bool check_rules(uint32_t at, const KernelRules& kernel,
+                                               bool is_own) {
+    ErrorCheck check(*this, at);
+    // A kernel of the firmware's own has rules of its own, but makes what TFLM's does.
+    if (!is_own) check.report_to(sink_);
     describe_on_reference(check, kernel.on_reference);
     const bool is_taken = !check.has_error();
-    if (kernel.on_library != nullptr) kernel.on_library(check);
-    if (workings_->notes.take_loss() || (check.is_unjudged() && sink != nullptr))
-      report_past_limits(at);
+    kernel.on_library(check);
+    if (notes.take_loss() || check.is_unjudged()) report_past_limits(at);
     return is_taken;
   }
 
-  struct RequestFacts {
-    Int scratch_count;
-    bool takes_indices;
-  };
-
-  // By the stored shapes.
-  constexpr RequestFacts requests_of(NodeRef at, size_t kernel, const Build& build,
-                                     const Target& target) {
-    Workings stored{model().subgraphs(), &target};
-    const DeviceRequests counting{*this, at, build.decompresses()};
-    DeviceMemory memory(stored, at.subgraph, at.index, build.layout, 0, counting);
-    build.memory[kernel].prepare(memory);
-    return {memory.scratch_count(), build.decompresses() && memory.takes_indices_for_values()};
-  }
-
   // The reference kernels decide the errors unless a library is named, and their builds come first.
-  PREFLITE_NOINLINE constexpr void check_requests(NodeRef at, size_t kernel) {
-    if (Needed::kCountsRequests) count_requests(at, kernel);
-    if (this->is_called(at.subgraph) && !has_compressed_tensors()) return;
+  PREFLITE_NOINLINE constexpr void check_requests(uint32_t at, size_t kernel) {
+    const bool counts = Needed::kCountsRequests && earlier_requests.high < kRequestsBeforeConvolved;
+    if (!counts && this->is_called(subgraph()) && !has_compressed_tensors()) return;
     const Build* builds = firmware_.builds_for(*this);
-    RequestFacts worst = {0, false};
+    Int most_scratch = 0;
+    bool takes_indices = false;
     for (size_t one = 0;
          one < firmware_.build_count && builds[one].target.library == builds[0].target.library;
          ++one) {
-      const RequestFacts facts = requests_of(at, kernel, builds[one], builds[one].target);
-      worst = {worst.scratch_count + facts.scratch_count,
-               worst.takes_indices || facts.takes_indices};
-    }
-    if (worst.scratch_count != 0 && !this->is_called(at.subgraph))
-      report(Rule::kUncalledScratch, at, kNoTensor, 0);
-    if (worst.takes_indices) report(Rule::kNotDecompressed, at, kNoTensor, 0);
-  }
-
-  // It is an error only if the earlier nodes request too few on every build, so the most will do.
-  constexpr void count_requests(NodeRef at, size_t kernel) {
-    if (workings_->earlier_requests.high >= kRequestsBeforeConvolved) return;
-    Int most = 0;
-    for (size_t one = 0; one < firmware_.build_count; ++one) {
+      Target build = builds[one].target;
       // A build for size requests scratch for what one for speed keeps.
-      Target target = firmware_.builds[one].target;
-      if (target.kernels_for_size == BuildFlag::kUnstated) target.kernels_for_size = BuildFlag::kOn;
-      most = greater(most, requests_of(at, kernel, firmware_.builds[one], target).scratch_count);
+      if (counts && build.kernels_for_size == BuildFlag::kUnstated)
+        build.kernels_for_size = BuildFlag::kOn;
+      // It has no notes, so the entry goes by the stored shapes.
+      Workings stored(model(), build);
+      stored.enter(subgraph());
+      const DeviceRequests counting{*this, at, builds[one].decompresses()};
+      DeviceMemory memory(stored, at, builds[one].layout, 0, counting);
+      builds[one].memory[kernel].prepare(memory);
+      most_scratch = greater(most_scratch, memory.scratch_count());
+      takes_indices = takes_indices || memory.takes_indices_for_values();
     }
-    workings_->add_requests(up_to(most));
+    // It is an error only if the earlier nodes request too few on every build, so the most will do.
+    if (counts) add_requests(up_to(most_scratch));
+    if (most_scratch != 0 && !this->is_called(subgraph()))
+      report(Rule::kUncalledScratch, at, kNoTensor, 0);
+    if (takes_indices) report(Rule::kNotDecompressed, at, kNoTensor, 0);
   }
 
   const Firmware& firmware_;
   FaultSink& sink_;
-  Workings* workings_ = nullptr;  // While the kernels are checked.
+  Note room_[Needed::kNotes] = {};
 };
 
 }  // namespace tflm

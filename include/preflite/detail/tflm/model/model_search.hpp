@@ -5,10 +5,9 @@
 #include <stddef.h>
 #include <stdint.h>
 
-#include "../../../model.hpp"
+#include "../../../model_rule.hpp"
 #include "../arena/compression.hpp"
-#include "../node_view.hpp"
-#include "all_nodes.hpp"
+#include "../workings.hpp"
 
 namespace preflite {
 namespace detail {
@@ -16,83 +15,69 @@ namespace tflm {
 
 // Every search is paid for from one budget. Once that is used up, answers mean nothing, and the
 // caller must say so. A node mostly reads what one just before it wrote, so real models use little.
-class ModelSearch {
+class ModelSearch : public Workings {
  public:
-  constexpr explicit ModelSearch(Model model)
-      : model_(model),
-        compression_(compression_metadata(model)),
-        budget_(work_for(model.bytes().size(), kWorkPerByte, kSpareWork)) {}
-
-  constexpr Model model() const { return model_; }
-  constexpr bool is_exhausted() const { return budget_ == 0; }
-  PREFLITE_NOINLINE constexpr bool affords(size_t work) { return spend(budget_, work); }
-
-  PREFLITE_NOINLINE constexpr SubGraph graph(uint32_t index) const {
-    return model_.subgraphs()[index];
-  }
-  PREFLITE_NOINLINE constexpr Operator node(NodeRef at) const {
-    return graph(at.subgraph).operators()[at.index];
-  }
-  PREFLITE_NOINLINE constexpr Tensor tensor(TensorRef ref) const {
-    return graph(ref.subgraph).tensors()[ref.index];
+  constexpr ModelSearch(Model model, const Target& build)
+      : Workings(model, build), compression_(compression_metadata(*this)) {
+    refill();
   }
 
-  // Pays for running an entry on the node. A rule may go through each operand's scales, and through
-  // one operand's shape for each of the others.
-  constexpr bool affords_entry(NodeRef at) {
-    const Vector<int32_t> sides[] = {node(at).inputs(), node(at).outputs()};
-    const size_t operands = sides[0].size() + sides[1].size();
-    size_t rank = 0;
-    for (const Vector<int32_t>& side : sides) {
+  constexpr void refill() { work_ = work_for(model().bytes().size(), kWorkPerByte, kSpareWork); }
+  constexpr bool is_exhausted() const { return work_ == 0; }
+  PREFLITE_NOINLINE constexpr bool affords(int32_t work) {
+    return spend(work_, static_cast<uint32_t>(work));
+  }
+
+  // Pays for running an entry on the node. A rule may go through each operand's scales, through one
+  // operand's shape for each of the others, and through the custom options.
+  constexpr bool affords_entry(uint32_t at) {
+    const Words sides[] = {node(at).inputs(), node(at).outputs()};
+    const int32_t operands = sides[0].size() + sides[1].size();
+    Int rank = 1;
+    for (const Words side : sides) {
       for (const int32_t index : side) {
-        if (index == kNoTensor) continue;
-        const Tensor operand = tensor({at.subgraph, index});
-        affords(operand.quantization().scales().size());
-        for (; rank < operand.shape().size() && affords(operands); ++rank) {
-        }
+        affords(tensor(index).stored_scales().size());
+        rank = greater(rank, tensor(index).shape().size());
       }
     }
-    return affords(operands + node(at).custom_options().size());
+    return affords((rank * operands).value) && affords(node(at).custom_options_size());
   }
 
-  constexpr Int elements_of(TensorRef ref) {
-    return affords(tensor(ref).shape().size()) ? stored_elements(tensor(ref)) : 0;
+  constexpr Int elements_of(int32_t index) {
+    return affords(tensor(index).shape().size()) ? stored_elements(tensor(index)) : 0;
   }
 
-  constexpr bool is_input(TensorRef ref) { return lists(graph(ref.subgraph).inputs(), ref.index); }
-  constexpr bool is_output(TensorRef ref) {
-    return lists(graph(ref.subgraph).outputs(), ref.index);
-  }
+  constexpr bool is_input(int32_t index) { return lists(inputs(), index); }
+  constexpr bool is_output(int32_t index) { return lists(outputs(), index); }
 
   // The last before `before`, or else the first.
-  constexpr uint32_t writer_of(TensorRef ref, uint32_t before) {
+  constexpr uint32_t writer_of(int32_t index, uint32_t before) {
     for (uint32_t at = before; at-- > 0 && !is_exhausted();) {
-      if (lists(node({ref.subgraph, at}).outputs(), ref.index)) return at;
+      if (lists(node(at).outputs(), index)) return at;
     }
-    return next_user(ref, before, Operand::kOutput);
+    return next_user(index, before, Operand::kOutput);
   }
 
-  constexpr uint32_t first_user_of(TensorRef ref) {
-    const uint32_t reader = next_user(ref, 0, Operand::kInput);
-    return reader != kNoNode ? reader : next_user(ref, 0, Operand::kOutput);
+  constexpr uint32_t first_user_of(int32_t index) { return user_from(index, 0); }
+
+  // The first reader from `from` on, or else the first writer; or kNoNode.
+  constexpr uint32_t user_from(int32_t index, uint32_t from) {
+    const uint32_t reader = next_user(index, from, Operand::kInput);
+    return reader != kNoNode ? reader : next_user(index, from, Operand::kOutput);
   }
 
-  // The first node from `from` on that has the tensor on that side; or kNoNode.
-  PREFLITE_NOINLINE constexpr uint32_t next_user(TensorRef ref, uint32_t from, Operand::Side side) {
-    const List<Operator> nodes = graph(ref.subgraph).operators();
-    for (uint32_t at = from; at < nodes.size() && !is_exhausted(); ++at) {
-      if (lists(side == Operand::kInput ? nodes[at].inputs() : nodes[at].outputs(), ref.index))
-        return at;
-    }
-    return kNoNode;
+  // Before the node is checked. With `follows_calls`, a caller's tensors still matter, and so does
+  // what a subgraph hands back.
+  constexpr void make_room_for_notes(uint32_t next, bool follows_calls) {
+    if (notes.is_half_full()) notes.keep_if(IsStillUsed{*this, next, follows_calls});
   }
 
   constexpr bool has_compressed_tensors() const { return !compression_.empty(); }
 
-  PREFLITE_NOINLINE constexpr bool is_compressed(TensorRef ref) {
-    Match match{ref};
+  PREFLITE_NOINLINE constexpr bool is_compressed(int32_t index) {
+    Match match{subgraph(), static_cast<uint32_t>(index)};
     // The list is read until its own budget ends, which is its size.
-    if (affords(compression_.size() / 4)) for_each_compressed(compression_, match);
+    if (spend(work_, compression_.size() / 4)) for_each_compressed(compression_, match);
     return match.is_found;
   }
 
@@ -100,17 +85,36 @@ class ModelSearch {
   static constexpr uint32_t kWorkPerByte = 16;
   static constexpr uint32_t kSpareWork = uint32_t{1} << 20;
 
-  struct Match {
-    constexpr void operator()(uint32_t subgraph, uint32_t index) {
-      is_found =
-          is_found || (subgraph == wanted.subgraph && index == static_cast<uint32_t>(wanted.index));
+  struct IsStillUsed {
+    constexpr bool operator()(const Note& note) const {
+      if (note.subgraph != search.subgraph()) return follows_calls;
+      return search.user_from(note.tensor, next) != kNoNode ||
+             (follows_calls && search.is_output(note.tensor));
     }
 
-    TensorRef wanted;
+    ModelSearch& search;
+    uint32_t next;
+    bool follows_calls;
+  };
+
+  struct Match {
+    constexpr void operator()(uint32_t its_subgraph, uint32_t its_tensor) {
+      if (its_subgraph == subgraph && its_tensor == tensor) is_found = true;
+    }
+
+    uint32_t subgraph;
+    uint32_t tensor;
     bool is_found = false;
   };
 
-  PREFLITE_NOINLINE constexpr bool lists(Vector<int32_t> tensors, int32_t wanted) {
+  PREFLITE_NOINLINE constexpr uint32_t next_user(int32_t index, uint32_t from, Operand::Side side) {
+    for (uint32_t at = from; at < node_count() && !is_exhausted(); ++at) {
+      if (lists(side == Operand::kInput ? node(at).inputs() : node(at).outputs(), index)) return at;
+    }
+    return kNoNode;
+  }
+
+  PREFLITE_NOINLINE constexpr bool lists(Words tensors, int32_t wanted) {
     if (!affords(tensors.size() + 1)) return false;
     for (const int32_t index : tensors) {
       if (index == wanted) return true;
@@ -118,23 +122,8 @@ class ModelSearch {
     return false;
   }
 
-  Model model_;
   Bytes compression_;
-  uint32_t budget_;
-};
-
-// For Notes::make_room(), before the node is checked.
-struct IsStillUsed {
-  constexpr bool operator()(TensorRef ref) const {
-    if (ref.subgraph != next.subgraph) return follows_calls;
-    return search.next_user(ref, next.index, Operand::kInput) != kNoNode ||
-           search.next_user(ref, next.index, Operand::kOutput) != kNoNode ||
-           (follows_calls && search.is_output(ref));
-  }
-
-  ModelSearch& search;
-  NodeRef next;
-  bool follows_calls;  // Then a caller's tensors matter, and what a subgraph hands back.
+  uint32_t work_ = 0;
 };
 
 }  // namespace tflm

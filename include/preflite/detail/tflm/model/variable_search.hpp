@@ -5,7 +5,6 @@
 #include <stddef.h>
 #include <stdint.h>
 
-#include "../arena/offline_plan.hpp"
 #include "graph_rules.hpp"
 #include "model_search.hpp"
 
@@ -18,14 +17,18 @@ class VariableSearch {
  public:
   constexpr explicit VariableSearch(ModelSearch& search) : search_(search) {}
 
-  // For a READ_VARIABLE or an ASSIGN_VARIABLE.
-  constexpr VariableUse use_by(NodeRef user) {
-    const NodeRef variable = variable_of(user);
+  // For a READ_VARIABLE or an ASSIGN_VARIABLE of the search's subgraph.
+  constexpr VariableUse use_by(uint32_t user) {
+    const NodeRef variable = variable_of({search_.subgraph(), user});
     if (!variable.exists()) return {false, variable};
     for (AllNodes all(search_.model().subgraphs()); step(all);) {
       const bool assigns =
           all.node().op() == Op::kAssignVariable && tensor_at(all.node().inputs(), 1) != kNoTensor;
-      if (assigns && variable_of(all.ref()) == variable) return {true, all.ref()};
+      if (!assigns || !(variable_of(all.ref()) == variable)) continue;
+      const TensorView value =
+          GraphView(search_.model(), all.ref().subgraph).tensor(all.node().inputs()[1]);
+      if (search_.affords(value.shape().size()))
+        return {true, all.ref(), value.type(), stored_elements(value)};
     }
     return {true, no_node()};
   }
@@ -36,12 +39,13 @@ class VariableSearch {
   constexpr bool step(AllNodes& all) { return search_.affords(1) && all.next(); }
 
   constexpr NodeRef variable_of(NodeRef user) {
-    const int32_t handle = tensor_at(search_.node(user).inputs(), 0);
+    const SubGraph graph = search_.model().subgraphs()[user.subgraph];
+    const int32_t handle = tensor_at(graph.operators()[user.index].inputs(), 0);
     if (handle == kNoTensor) return no_node();
     // A constant holds the id itself.
-    const Vector<uint32_t> constant(search_.tensor({user.subgraph, handle}).data());
+    const Vector<uint32_t> constant(graph.tensors()[handle].data());
     for (uint32_t at = user.index; at-- > 0 && search_.affords(1);) {
-      const Operator node = search_.node({user.subgraph, at});
+      const Operator node = graph.operators()[at];
       if (tensor_at(node.outputs(), 0) == handle && node.op() == Op::kVarHandle)
         return first_handle_like(node);
     }
@@ -65,8 +69,8 @@ class VariableSearch {
       if (handle_made_by(other) == kNoTensor ||
           !are_alike(name_of_handle(other), name_of_handle(handle)))
         continue;
-      const bool makes_variable = is_first_of_name || container_of(other).data() != nullptr;
-      if (container_of(handle).data() == nullptr ||
+      const bool makes_variable = is_first_of_name || container_of(other).is_stored();
+      if (!container_of(handle).is_stored() ||
           (makes_variable && are_alike(container_of(other), container_of(handle))))
         return all.ref();
       is_first_of_name = false;
@@ -74,7 +78,9 @@ class VariableSearch {
     return no_node();
   }
 
-  constexpr bool are_alike(Bytes left, Bytes right) {
+  constexpr bool are_alike(String one, String other) {
+    const Bytes left = start_of(one);
+    const Bytes right = start_of(other);
     if (left.size() != right.size()) return false;
     // Names mostly differ at their ends.
     for (size_t at = left.size(); at-- > 0 && search_.affords(at % 8 == 0 ? 1 : 0);) {

@@ -22,8 +22,8 @@ class FaultLog : public NodeView {
   // go, or null. A virtual function could not be constexpr.
   using Listener = Fault* (*)(FaultLog&, const Breach&);
 
-  constexpr FaultLog(Workings& workings, uint32_t subgraph, uint32_t node, Listener listener)
-      : NodeView(workings, subgraph, node), listener_(listener) {}
+  constexpr FaultLog(Workings& workings, uint32_t node, Listener listener)
+      : NodeView(workings, node), listener_(listener) {}
 
   // For a rule that has no statement of its own.
   constexpr void needs(bool holds, Rule rule, Operand operand = {}, Effect effect = kFails) {

@@ -60,7 +60,8 @@ class OperandRules : public FaultLog {
 
   // Even an empty list of them is refused.
   constexpr void refuses_custom_options_on_builtins() {
-    needs(node().op().is_custom() || custom_options().data() == nullptr, Rule::kCustomOptions);
+    needs(!node().has_custom_options() || workings().code_of(node_index()) == Op::kCustom,
+          Rule::kCustomOptions);
   }
 
   constexpr void refuses_hybrid() { needs(!is_hybrid(), Rule::kHybrid, weights()); }

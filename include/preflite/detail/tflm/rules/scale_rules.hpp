@@ -25,10 +25,10 @@ class ScaleRules : public ShapeRules {
     if (!is(operand, types)) return;
     needs_sound_scales(operand, 1);
     needs_zero_point(operand, stored_range(type(operand)), kDoubtful);
-    const Vector<int32_t> bits = scale_bits(operand);
-    size_t alike = 0;
-    while (alike < bits.size() && bits[alike] == bits[0]) ++alike;
-    if (alike == bits.size()) return;
+    const Words scales = scale_bits(operand);
+    bool varies = false;
+    for (const int32_t bits : scales) varies = varies || bits != *scales.begin();
+    if (!varies) return;
     const Int count = scale_count(operand);
     // TFLM goes by the first scale. Only a constant can have been written by the others.
     const bool is_meant = is_constant(operand) && count == size(operand, scale_axis(operand));
@@ -37,7 +37,7 @@ class ScaleRules : public ShapeRules {
 
   // Some kernels read a zero point without checking that there is one, and so does firmware.
   constexpr void needs_zero_point_with_scale(Operand operand) {
-    const bool has_scale = !tensor(operand).quantization().scales().empty();
+    const bool has_scale = tensor(operand).stored_scales().size() != 0;
     if (is(operand, kQuantized) && has_scale)
       needs(scale_count(operand) != 0, Rule::kLoneScale, operand, kDoubtful);
   }
@@ -138,17 +138,15 @@ class ScaleRules : public ShapeRules {
   }
 
  private:
-  constexpr Int scale_axis(Operand operand) const {
-    return tensor(operand).quantization().quantized_dimension();
-  }
+  constexpr Int scale_axis(Operand operand) const { return tensor(operand).scale_axis(); }
 
   // Of its first channels.
   constexpr void needs_sound_scales(Operand operand, Int channels) {
     constexpr int32_t kBitsOfInfinity = 0x7f800000;
-    const Vector<int32_t> all = scale_bits(operand);
-    if (all.empty()) return needs(false, Rule::kScale, operand);
+    const Words all = scale_bits(operand);
+    if (all.size() == 0) return needs(false, Rule::kScale, operand);
     for (int32_t channel = 0; channel < channels.value; ++channel) {
-      const int32_t bits = all[static_cast<size_t>(channel)];
+      const int32_t bits = all.at_or(static_cast<uint32_t>(channel), 0);
       if (bits > 0 && bits < kBitsOfInfinity) continue;
       // Weights that are all 0 may have a scale of 0, and their products are right.
       const bool is_harmless = (bits & INT32_MAX) == 0 && is_constant(operand) && all.size() > 1;

@@ -15,11 +15,12 @@ class ShapeRules : public SurplusRules {
   using SurplusRules::SurplusRules;
 
   constexpr void needs_sound_sizes(Operand operand) {
-    const Ints sizes = shape(operand);
-    for (int32_t axis = 0; axis < lesser(sizes.size(), Ints::kCapacity); ++axis) {
-      if (sizes[axis] < 0) report(Rule::kNegativeSize, kFails, operand, sizes[axis], 0);
+    for (int32_t axis = 0; axis < rank(operand) && axis < Ints::kCapacity; ++axis) {
+      if (size(operand, axis) < 0)
+        report(Rule::kNegativeSize, kFails, operand, size(operand, axis), 0);
     }
-    if (is_too_large(elements(operand), type(operand))) report(Rule::kTooLarge, kFails, operand);
+    if (is_too_large(elements(operand) * element_bytes(type(operand))))
+      report(Rule::kTooLarge, kFails, operand);
   }
 
   // The kernel copies each operand's shape to a RuntimeShape.
@@ -81,7 +82,7 @@ class ShapeRules : public SurplusRules {
       }
     }
     if (made == stored) return;
-    if (use == Stored::kRewritten) return replace_shape(operand, made, Note::kRewritten);
+    if (use == Stored::kRewritten) return note(operand, Note::kRewritten, made);
     const Effect effect = effect_of(use, stored, made);
     const bool is_in_corner =
         fills_corner && effect != kFails && stored.covers(made) && !made.has(0);
@@ -91,8 +92,8 @@ class ShapeRules : public SurplusRules {
     const bool is_same_layout = made.has_layout_of(stored);
     if (!does_harm && is_same_layout) return;
     tell_shape(report_shape(Rule::kStoredShape, does_harm ? effect : kDoubtful, operand), made);
-    if (has_surplus) replace_shape(operand, made, is_in_corner ? Note::kCorner : Note::kSurplus);
-    if (does_harm) replace_shape(operand, made, Note::kCorrected);
+    if (has_surplus) note(operand, is_in_corner ? Note::kCorner : Note::kSurplus, made);
+    if (does_harm) note(operand, Note::kCorrected, made);
   }
 
  protected:
@@ -121,10 +122,6 @@ class ShapeRules : public SurplusRules {
 
   constexpr bool has_room_to_spare(Operand operand, const Ints& made) const {
     return !may_be_graph_output(operand) && elements(operand) > made.elements();
-  }
-
-  constexpr void replace_shape(Operand operand, const Ints& made, Note::Kind source) {
-    workings().notes.put(ref_to(operand), source, made);
   }
 
   static constexpr void tell_shape(Fault* fault, const Ints& wanted) {

@@ -41,10 +41,7 @@ class SurplusRules : public ValueRules {
   }
 
  protected:
-  constexpr Note::Kind source_of(Operand operand) const {
-    const Note* note = workings().notes.shape_of(ref_to(operand));
-    return note != nullptr ? note->kind : Note::kNothing;
-  }
+  constexpr Note::Kind source_of(Operand operand) const { return shape_note(operand).kind; }
 
  private:
   constexpr bool has_surplus(Operand operand) const {

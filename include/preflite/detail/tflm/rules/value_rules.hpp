@@ -30,7 +30,7 @@ class ValueRules : public OperandRules {
   // For an option that holds a list, of which TFLM has room for so many.
   template <size_t kRow>
   constexpr void needs_short_option(FieldKey<kRow> key, Int most) {
-    const auto found = static_cast<int32_t>(other_option(key).size());
+    const auto found = list_option(key).size();
     if (found > most) report(Rule::kLongOption, kFails, {}, found, up_to(most), int32_t{kRow});
   }
 
@@ -76,7 +76,7 @@ class ValueRules : public OperandRules {
   // Of an int64 constant, in full; needs_values() sees no further than an int32 reaches.
   constexpr void needs_48_bits(Operand operand) {
     constexpr int64_t kLimit = int64_t{1} << 47;
-    const Vector<int64_t> numbers(is(operand, kI64) ? tensor(operand).data() : Bytes());
+    const Vector<int64_t> numbers(is(operand, kI64) ? data_of(operand) : Bytes());
     const auto count = numbers.empty() ? 0 : static_cast<size_t>(readable_values(operand));
     for (size_t place = 0; place < count && place < numbers.size(); ++place) {
       const int64_t found = numbers[place];
@@ -89,7 +89,7 @@ class ValueRules : public OperandRules {
   constexpr void needs_divisor(Operand operand) {
     needs(knows(operand), Rule::kZeroDivisor, operand, kDependsOnInput);
     const Int zero = zero_point(operand);
-    const Vector<float> reals(is(operand, kF32) ? tensor(operand).data() : Bytes());
+    const Vector<float> reals(is(operand, kF32) ? data_of(operand) : Bytes());
     const Int count = readable_values(operand);
     for (int32_t place = 0; place < count; ++place) {
       const auto at = static_cast<size_t>(place);
@@ -105,7 +105,7 @@ class ValueRules : public OperandRules {
   // The output is a small integer tensor, such as a shape, and has these values.
   constexpr void computes(Operand operand, const Ints& numbers) {
     if (is(operand, kI32 | kI64) && numbers.is_whole() && numbers.size() == elements(operand))
-      workings().notes.put(ref_to(operand), Note::kValues, numbers);
+      note(operand, Note::kValues, numbers);
   }
 
  protected:

@@ -42,6 +42,8 @@ class Caveats {
     for (const auto& [node, doubt] : requests.doubts) {
       if (doubt == tflm::Doubt::kUnsetStride)
         add(Accuracy::kUpperBound, catalogue::kUnsetStride, node->op).at(*node);
+      if (doubt == tflm::Doubt::kHugeRequest)
+        add(Accuracy::kLowerBound, catalogue::kHugeRequest, node->op).at(*node);
       if (doubt == tflm::Doubt::kMissingAxis)
         add(Accuracy::kEstimate, catalogue::kMissingAxis, node->op).at(*node);
     }

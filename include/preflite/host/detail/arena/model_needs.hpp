@@ -15,7 +15,7 @@ namespace host {
 namespace detail {
 
 inline bool is_compressed(const Graph& graph) {
-  return !tflm::compression_metadata(graph.model()).empty();
+  return !tflm::compression_metadata(tflm::GraphView(graph.model())).empty();
 }
 
 inline tflm::Builds builds_for(const Graphs& graphs, const Target& target) {
@@ -40,7 +40,8 @@ class ModelNeeds {
         check_on_reference(shapes_, *node);
     }
     tflm::for_each_compressed(
-        tflm::compression_metadata(graph.model()), [&](uint32_t subgraph, uint32_t tensor) {
+        tflm::compression_metadata(tflm::GraphView(graph.model())),
+        [&](uint32_t subgraph, uint32_t tensor) {
           if (subgraph < compressed_.size() && tensor < graph.subgraphs()[subgraph].tensors.size())
             compressed_[subgraph].insert(static_cast<int32_t>(tensor));
         });
@@ -52,11 +53,12 @@ class ModelNeeds {
 
   // TFLM plans after some kernels have rewritten their output's shape.
   uint64_t bytes_of(const TensorInfo& tensor) const {
-    const tflm::Note* note =
-        shapes_.notes.shape_of({tensor.subgraph, static_cast<int32_t>(tensor.index)});
-    return times(
-        note != nullptr ? static_cast<uint64_t>(note->numbers.elements().value) : tensor.elements,
-        tflm::element_bytes(tensor.type));
+    const tflm::Note& note =
+        shapes_.notes.shape_of(tensor.subgraph, static_cast<int32_t>(tensor.index));
+    return times(note.kind == tflm::Note::kRewritten
+                     ? static_cast<uint64_t>(note.numbers.elements().value)
+                     : tensor.elements,
+                 tflm::element_bytes(tensor.type));
   }
 
   Requests requests_on(const Build& build) {

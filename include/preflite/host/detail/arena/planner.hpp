@@ -63,32 +63,36 @@ class ArenaPlanner {
   };
 
   void list_tensors() {
-    const tflm::OfflinePlan offline(graph_.model());
+    tflm::GraphView view(graph_.model());
+    const tflm::OfflinePlan offline(view);
     plan_.has_bad_offline_plan = offline.is_bad();
     for (const SubgraphInfo& subgraph : graph_.subgraphs()) {
+      view.enter(static_cast<uint32_t>(first_tensor_.size()));
       first_tensor_.push_back(plan_.blocks.size());
       lives_.emplace_back(subgraph.nodes.size());
       for (const TensorInfo& tensor : subgraph.tensors) {
+        const tflm::TensorView stored = view.tensor(static_cast<int32_t>(tensor.index));
         const int32_t pinned = offline.offset_of(plan_.blocks.size());
-        const bool in_head = offline.is_in_head(tensor.view, plan_.blocks.size());
+        const bool in_head = offline.is_in_head(view, stored, plan_.blocks.size());
         plan_.blocks.push_back({&tensor, nullptr,
                                 in_head ? tflm::aligned(needs_.bytes_of(tensor)) : 0, -1, -1,
                                 static_cast<uint64_t>(std::max(pinned, 0)), pinned >= 0});
-        if (offline.is_in_tail(tensor.view, tensor.index)) variables_in_tail_.push_back(&tensor);
+        if (offline.is_in_tail(stored, tensor.index)) variables_in_tail_.push_back(&tensor);
       }
     }
     for (const Node* node : graph_.nodes()) {
       const int32_t handle = tflm::handle_made_by(node->view);
-      if (handle != kNoTensor) block_of({node->subgraph, handle}).bytes = 0;
+      if (handle != kNoTensor) block_of(node->subgraph, handle).bytes = 0;
     }
   }
 
-  ArenaBlock& block_of(tflm::TensorRef tensor) {
-    return plan_.blocks[first_tensor_[tensor.subgraph] + static_cast<size_t>(tensor.index)];
+  ArenaBlock& block_of(uint32_t subgraph, int32_t tensor) {
+    return plan_.blocks[first_tensor_[subgraph] + static_cast<size_t>(tensor)];
   }
 
   void mark_lifetimes() {
-    const tflm::WalkEnd end = tflm::LifetimeWalk<ArenaPlanner>(graph_.model(), *this).run();
+    tflm::GraphView view(graph_.model());
+    const tflm::WalkEnd end = tflm::LifetimeWalk<ArenaPlanner>(view, *this).run();
     if (end == tflm::WalkEnd::kTooOften)
       throw InputError(graph_.name() + ": its subgraphs call each other too often to plan");
     if (end == tflm::WalkEnd::kTooDeep)
@@ -99,14 +103,13 @@ class ArenaPlanner {
   int64_t now() const { return static_cast<int64_t>(plan_.steps.size()) - 1; }
 
   // The Marks of tflm::LifetimeWalk.
-  void start_step(tflm::NodeRef at) {
-    plan_.steps.push_back(at.exists() ? &graph_.subgraphs()[at.subgraph].nodes[at.index] : nullptr);
-    if (at.exists() && lives_[at.subgraph][at.index].first < 0)
-      lives_[at.subgraph][at.index].first = now();
+  void start_step(uint32_t subgraph, uint32_t node) {
+    plan_.steps.push_back(node != kNoNode ? &graph_.subgraphs()[subgraph].nodes[node] : nullptr);
+    if (node != kNoNode && lives_[subgraph][node].first < 0) lives_[subgraph][node].first = now();
   }
-  void end_node(tflm::NodeRef at) { lives_[at.subgraph][at.index].last = now(); }
-  void touch(tflm::TensorRef tensor, bool writes) {
-    ArenaBlock& block = block_of(tensor);
+  void end_node(uint32_t subgraph, uint32_t node) { lives_[subgraph][node].last = now(); }
+  void touch(uint32_t subgraph, int32_t tensor, bool writes) {
+    ArenaBlock& block = block_of(subgraph, tensor);
     if (writes && block.first < 0) block.first = now();
     block.last = now();
   }

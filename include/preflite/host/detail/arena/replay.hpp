@@ -40,9 +40,12 @@ class Replay {
     close_part("kernels", "the kernels' state");
     plan();
     allocation_.reserve_head(head_bytes);
+    const tflm::GraphView main(graph_.model());
     for (const Operands* side : {&graph_.main().inputs, &graph_.main().outputs}) {
       allocation_.keep_list(side->size());
-      for (const TensorInfo* tensor : *side) allocation_.keep_tensor(tflm::scales_of(tensor->view));
+      for (const TensorInfo* tensor : *side)
+        allocation_.keep_tensor(
+            tflm::scales_of(main.tensor(static_cast<int32_t>(tensor->index))).size());
     }
     close_part("interface", "the records of the inputs and outputs");
     add_up();

@@ -118,8 +118,10 @@ class Build {
           {&node, Request::kKeep, options, kernel.options.alignment(target_, options)});
     if (state != 0 && !kernel.state.is_late()) sink.keep_from_init(state);
     if (kernel.prepare == nullptr) return false;
-    tflm::Workings workings{graph.model().subgraphs(), &target_, shapes};
-    HostMemory memory(workings, node.subgraph, node.index, layout_, state, sink);
+    tflm::Workings workings(graph.model(), target_);
+    workings.enter(node.subgraph);
+    workings.notes = shapes;
+    HostMemory memory(workings, node.index, layout_, state, sink);
     kernel.prepare(memory);
     if (sink.compressed != nullptr && memory.takes_indices_for_values())
       sink.requests.misreading.push_back(&node);

@@ -38,6 +38,9 @@ inline constexpr Wording kMissingAxis{"unchecked", kWarning,
                                       "ESP-NN sizes the scratch of {op} by an axis that its input "
                                       "lacks, so the arena may need more or less",
                                       "give its input a batch dimension"};
+inline constexpr Wording kHugeRequest{
+    "unchecked", kWarning, "{op} requests 2 GiB or more at once, and only 2 GiB of that is counted",
+    "make the model smaller; if it is small, it is damaged: convert it again"};
 inline constexpr Wording kUnplaced{
     "unchecked", kWarning,
     "so many tensors are alive at once that they were not placed; the arena's size is too low by "

@@ -7,6 +7,7 @@
 #include <string>
 
 #include "../../../detail/tflm/model/graph_rules.hpp"
+#include "../arena/model_needs.hpp"
 #include "kernel_check.hpp"
 #include "resource_variables.hpp"
 
@@ -24,12 +25,14 @@ class GraphCheck {
         kernels_(kernels),
         causes_(causes),
         report_(report),
-        variables_(graph) {
-    for (const SubgraphInfo& subgraph : graph.subgraphs())
-      inputs_.insert(subgraph.inputs.begin(), subgraph.inputs.end());
+        view_(graph.model()),
+        variables_(graph),
+        is_compressed_(is_compressed(graph)) {
+    for (const SubgraphInfo& one : graph.subgraphs())
+      inputs_.insert(one.inputs.begin(), one.inputs.end());
   }
 
-  void run() { tflm::GraphRules<GraphCheck>(graph_.model(), target_.build, *this).run(); }
+  void run() { tflm::GraphRules<GraphCheck>(view_, target_.build, *this).run(); }
 
  private:
   friend class tflm::GraphRules<GraphCheck>;
@@ -38,44 +41,49 @@ class GraphCheck {
   static constexpr bool kHasVariables = true;
   static constexpr bool kHasNpu = true;
 
-  const TensorInfo& tensor_at(tflm::TensorRef ref) const {
-    return graph_.subgraphs()[ref.subgraph].tensors[static_cast<size_t>(ref.index)];
-  }
-  const Node& node_at(tflm::NodeRef ref) const {
-    return graph_.subgraphs()[ref.subgraph].nodes[ref.index];
+  const SubgraphInfo& subgraph() const { return graph_.subgraphs()[view_.subgraph()]; }
+  const TensorInfo& tensor_at(int32_t index) const {
+    return subgraph().tensors[static_cast<size_t>(index)];
   }
 
   static uint32_t index_or_none(int64_t node) {
     return node < 0 ? kNoNode : static_cast<uint32_t>(node);
   }
-
-  uint32_t writer_of(tflm::TensorRef ref, uint32_t /*node*/) const {
-    return index_or_none(tensor_at(ref).producer);
+  static tflm::Int elements_in(const TensorInfo& tensor) {
+    return tflm::Int::nearest_to(static_cast<int64_t>(tensor.elements));
   }
-  uint32_t first_user_of(tflm::TensorRef ref) const {
-    const TensorInfo& tensor = tensor_at(ref);
+
+  uint32_t writer_of(int32_t index, uint32_t /*node*/) const {
+    return index_or_none(tensor_at(index).producer);
+  }
+  uint32_t first_user_of(int32_t index) const {
+    const TensorInfo& tensor = tensor_at(index);
     return index_or_none(tensor.consumer >= 0 ? tensor.consumer : tensor.producer);
   }
-  bool is_input(tflm::TensorRef ref) const { return inputs_.count(&tensor_at(ref)) != 0; }
-  tflm::Int elements_of(tflm::TensorRef ref) const {
-    return tflm::Int::nearest_to(static_cast<int64_t>(tensor_at(ref).elements));
+  bool is_input(int32_t index) const { return inputs_.count(&tensor_at(index)) != 0; }
+  tflm::Int elements_of(int32_t index) const { return elements_in(tensor_at(index)); }
+  bool ships_kernel(uint32_t node) const {
+    return target_.methods.count(subgraph().nodes[node].op) != 0;
   }
-  bool ships_kernel(tflm::NodeRef ref) const { return target_.methods.count(node_at(ref).op) != 0; }
+  bool has_compressed_tensors() const { return is_compressed_; }
 
-  tflm::VariableUse variable_of(tflm::NodeRef ref) const {
-    const ResourceVariables::Variable* variable = variables_.used_by(node_at(ref));
+  tflm::VariableUse variable_of(uint32_t node) const {
+    const ResourceVariables::Variable* variable = variables_.used_by(subgraph().nodes[node]);
     const Node* first = variable != nullptr ? variable->first_assignment : nullptr;
     if (first == nullptr) return {variable != nullptr, {0, kNoNode}};
-    return {true, {first->subgraph, first->index}};
+    return {true,
+            {first->subgraph, first->index},
+            first->input(1)->type,
+            elements_in(*first->input(1))};
   }
 
-  void report(tflm::Rule rule, tflm::NodeRef at, int32_t index, int32_t found) {
-    const Node* node = at.exists() ? &node_at(at) : nullptr;
-    const TensorInfo* tensor = index != kNoTensor ? &tensor_at({at.subgraph, index}) : nullptr;
+  void report(tflm::Rule rule, uint32_t at, int32_t index, int32_t found) {
+    const Node* node = at != kNoNode ? &subgraph().nodes[at] : nullptr;
+    const TensorInfo* tensor = index != kNoTensor ? &tensor_at(index) : nullptr;
     if (rule == tflm::Rule::kUnallocatable && kernels_.has_refused(node)) return;
     Finding finding = node != nullptr && tensor == nullptr ? of_node(rule, *node)
                       : tensor != nullptr                  ? of_tensor(rule, *tensor, node, found)
-                                                           : of_model(rule, at.subgraph, found);
+                                                           : of_model(rule, found);
     if (is_of_data(rule) && tensor != nullptr) finding = with_cause(finding, *tensor, node);
     Finding& added = report_.add(finding);
     if (node != nullptr) added.at(*node);
@@ -91,7 +99,7 @@ class GraphCheck {
                                                          : finding;
   }
 
-  Finding of_model(tflm::Rule rule, uint32_t subgraph, int32_t found) const {
+  Finding of_model(tflm::Rule rule, int32_t found) const {
     if (rule == tflm::Rule::kSchemaVersion)
       return say(catalogue::kSchemaVersion, "", {{"version", graph_.model().version()}});
     if (rule == tflm::Rule::kCompressed) return say(catalogue::kCompressedWithoutFlag);
@@ -100,7 +108,7 @@ class GraphCheck {
     constexpr const char* kLists[] = {"buffers", "inputs", "outputs", "tensors"};
     const bool is_of_model = static_cast<tflm::AbsentList>(found) == tflm::AbsentList::kBuffers;
     return say(catalogue::kAbsentList, "",
-               {{"owner", is_of_model ? "the model" : cat("subgraph ", subgraph)},
+               {{"owner", is_of_model ? "the model" : cat("subgraph ", view_.subgraph())},
                 {"list", kLists[found]}});
   }
 
@@ -175,7 +183,9 @@ class GraphCheck {
   const KernelCheck& kernels_;
   Causes& causes_;
   Report& report_;
+  tflm::GraphView view_;
   ResourceVariables variables_;
+  bool is_compressed_;
   std::set<const TensorInfo*> inputs_;
 };
 

@@ -20,13 +20,13 @@ namespace tflm = preflite::detail::tflm;
 class HostWorkings : public tflm::Workings {
  public:
   HostWorkings(const Graph& graph, const Target& build)
-      : Workings{graph.model().subgraphs(), &build}, room_(2 * graph.tensors().size()) {
+      : Workings(graph.model(), build), room_(2 * graph.tensors().size()) {
     size_t count = 0;
     for (const SubgraphInfo& subgraph : graph.subgraphs()) {
       first_tensors_.push_back(count);
       count += subgraph.tensors.size();
     }
-    notes = tflm::Notes::for_all(room_.data(), first_tensors_.data());
+    notes = tflm::Notes::for_all(room_.data(), room_.size(), first_tensors_.data());
   }
   // The notes point to the members.
   HostWorkings(const HostWorkings&) = delete;
@@ -39,8 +39,7 @@ class HostWorkings : public tflm::Workings {
 
 class HostCheck : public tflm::NodeCheck {
  public:
-  HostCheck(tflm::Workings& workings, const Node& node)
-      : tflm::NodeCheck(workings, node.subgraph, node.index, keep) {}
+  HostCheck(tflm::Workings& workings, uint32_t node) : tflm::NodeCheck(workings, node, keep) {}
 
   // Null if there is none. A node that has an error has no warnings: they would be noise.
   const tflm::Fault* fault_on(tflm::Topic topic) const {
@@ -64,20 +63,12 @@ class HostCheck : public tflm::NodeCheck {
   std::optional<tflm::Fault> faults_[tflm::kTopics];
 };
 
-using Describe = void (*)(HostCheck&);
-
-template <class Entry>
-constexpr Describe describer() {
-  if constexpr (Entry::kExists) {
-    return &Entry::template describe<HostCheck>;
-  } else {
-    return nullptr;
-  }
-}
+using Describe = tflm::Describer<HostCheck>;
 
 template <template <uint32_t> class Entry, uint32_t... kNumbers>
 Describe describer_of(const Node& node, tflm::NumberList<kNumbers...> /*all*/) {
-  static constexpr Describe kDescribers[] = {describer<Entry<kNumbers>>()...};
+  static constexpr Describe kDescribers[] = {
+      tflm::DescribeOf<HostCheck, Entry<kNumbers>>::value()...};
   return kDescribers[tflm::entry_number(node.view.op())];
 }
 
@@ -86,9 +77,10 @@ using CmsisNnEntry = tflm::LibraryEntry<KernelLibrary::kCmsisNn, kNumber>;
 template <uint32_t kNumber>
 using EspNnEntry = tflm::LibraryEntry<KernelLibrary::kEspNn, kNumber>;
 
-// The check reads and adds to `workings`.
+// The check reads and adds to `workings`, and holds until those enter another subgraph.
 inline HostCheck check_on_reference(tflm::Workings& workings, const Node& node) {
-  HostCheck check(workings, node);
+  workings.enter(node.subgraph);
+  HostCheck check(workings, node.index);
   tflm::describe_on_reference(check, describer_of<tflm::Entry>(node, tflm::AllNumbers()));
   return check;
 }
@@ -98,7 +90,7 @@ inline HostCheck check_on_library(HostCheck check, const Node& node, KernelLibra
   const Describe describe = library == KernelLibrary::kCmsisNn
                                 ? describer_of<CmsisNnEntry>(node, tflm::AllNumbers())
                                 : describer_of<EspNnEntry>(node, tflm::AllNumbers());
-  if (describe != nullptr) describe(check);
+  describe(check);
   return check;
 }
 

@@ -42,7 +42,7 @@ class KernelCheck {
       if (node->code == Op::kCallOnce) continue;
       for (const uint32_t callee : tflm::callees_of(node->view)) ++calls_[callee];
     }
-    tflm::NodeWalk<KernelCheck>(graph_.model(), workings_, *this).run();
+    tflm::NodeWalk<KernelCheck>(workings_, *this).run();
     for (const auto& [finding, node] : of_loops_) add(finding, *node, causes_.has_symptoms());
     if (target_.build.npu.is_stated() && !uses_npu_)
       report_.add(catalogue::kUnusedNpu, "", {{"npu", npu_name(target_.build.npu)}});
@@ -75,8 +75,8 @@ class KernelCheck {
   void mark_walked(uint32_t subgraph) { is_walked_[subgraph] = true; }
   bool has_one_caller(uint32_t subgraph) const { return calls_[subgraph] == 1; }
 
-  bool visit(uint32_t subgraph, uint32_t index) {
-    const Node& node = graph_.subgraphs()[subgraph].nodes[index];
+  bool visit(uint32_t index) {
+    const Node& node = graph_.subgraphs()[workings_.subgraph()].nodes[index];
     const HostCheck reference = check_on_reference(workings_, node);
     workings_.add_requests(report_node(node, reference));
     return !reference.has_error();

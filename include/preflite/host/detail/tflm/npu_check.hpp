@@ -12,8 +12,8 @@ namespace host {
 namespace detail {
 
 inline Npu npu_of(const Graph& graph, const Node& node) {
-  return preflite::detail::tflm::npu_of_payload(graph.model().subgraphs()[node.subgraph],
-                                                node.view);
+  using namespace preflite::detail::tflm;
+  return npu_of_payload(GraphView(graph.model(), node.subgraph), node.index);
 }
 
 // Another NPU than the target's is a fault of tflm::GraphRules.

@@ -52,10 +52,11 @@ class ResourceVariables {
  private:
   // A handle without a container takes the first variable of its name, in any container.
   size_t id_for(const Node& handle) {
-    const std::string_view container = view_of(preflite::detail::tflm::container_of(handle.view));
-    const std::string_view name = view_of(preflite::detail::tflm::name_of_handle(handle.view));
+    using namespace preflite::detail::tflm;
+    const std::string_view container = view_of(start_of(container_of(handle.view)));
+    const std::string_view name = view_of(start_of(name_of_handle(handle.view)));
     const size_t first_of_name = first_of_names_.emplace(name, count()).first->second;
-    if (container.data() == nullptr && first_of_name != count()) return first_of_name;
+    if (!container_of(handle.view).is_stored() && first_of_name != count()) return first_of_name;
     const auto [place, is_new] = by_names_.emplace(std::pair(name, container), count());
     if (is_new) variables_.push_back({name});
     return place->second;
