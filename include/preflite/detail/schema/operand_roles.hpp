@@ -6,6 +6,7 @@
 #include <stdint.h>
 
 #include "../../op.hpp"
+#include "../config.hpp"
 #include "type_set.hpp"
 
 namespace preflite {
@@ -32,7 +33,7 @@ struct OperandRoles {
   uint8_t derived_bias = kAbsent;  // A bias whose scale is always the data's times the weights'.
 };
 
-constexpr OperandRoles roles_of(Op op) {
+PREFLITE_INLINE constexpr OperandRoles roles_of(Op op) {
   switch (op) {
     case Op::kConv2D:
     case Op::kFullyConnected:

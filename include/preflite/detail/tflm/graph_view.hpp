@@ -118,6 +118,15 @@ class OperatorView {
   const uint8_t* table_;
 };
 
+// It knows its length, which spares linking strlen.
+struct Literal {
+  template <size_t kSize>
+  constexpr Literal(const char (&letters)[kSize]) : text(letters), length(kSize - 1) {}
+
+  const char* text;
+  size_t length;
+};
+
 // One subgraph at a time. An index past the end gives a node or a tensor that has nothing.
 class GraphView {
  public:
@@ -217,13 +226,12 @@ class GraphView {
   }
 
   // Finds the next metadata of this name, from entry `at` on, and moves `at` past it.
-  PREFLITE_NOINLINE constexpr bool find_metadata(const char* name, uint32_t& at,
-                                                 Bytes& value) const {
+  PREFLITE_NOINLINE constexpr bool find_metadata(Literal name, uint32_t& at, Bytes& value) const {
     const uint8_t* entries = of_model(PREFLITE_SLOT(Model, metadata));
     while (at < load32(entries)) {
       const uint8_t* entry = place::element_of(entries, at++);
       const uint8_t* its_name = place::child_of(entry, PREFLITE_SLOT(Metadata, name));
-      if (load32(its_name) != name_length(name) || compare_names(its_name + 4, name) != 0) continue;
+      if (load32(its_name) != name.length || compare_names(its_name + 4, name.text) != 0) continue;
       value = data_in(place::word_of(entry, PREFLITE_SLOT(Metadata, buffer)));
       return true;
     }

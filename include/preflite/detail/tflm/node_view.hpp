@@ -45,8 +45,11 @@ class NodeView {
         node_(workings.node(node)),
         inputs_(node_.inputs()),
         outputs_(node_.outputs()),
-        node_index_(node),
-        roles_(roles_of(workings.code_of(node))) {}
+        node_index_(node) {
+    const OperandRoles roles = roles_of(workings.code_of(node));
+    data_ = roles.data;
+    weights_ = roles.weights;
+  }
 
   constexpr const Target& target() const { return *workings_->target; }
   constexpr Range earlier_requests() const { return workings_->earlier_requests; }
@@ -58,9 +61,9 @@ class NodeView {
   constexpr Operand operand_at(int32_t at) const {
     return at < input_count() ? input(at) : output(at - input_count());
   }
-  constexpr Operand data() const { return input(roles_.data); }
+  constexpr Operand data() const { return input(data_); }
   constexpr Operand weights() const {
-    return roles_.weights == OperandRoles::kAbsent ? Operand() : input(roles_.weights);
+    return weights_ == OperandRoles::kAbsent ? Operand() : input(weights_);
   }
 
   constexpr bool has(Operand operand) const { return index_of(operand) != kNoTensor; }
@@ -224,7 +227,8 @@ class NodeView {
   Words inputs_;
   Words outputs_;
   uint32_t node_index_;
-  OperandRoles roles_;
+  uint8_t data_ = 0;
+  uint8_t weights_ = 0;
 };
 
 }  // namespace tflm

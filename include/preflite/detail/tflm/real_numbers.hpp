@@ -30,16 +30,18 @@ constexpr double real_of(Int number) { return number.value; }
 constexpr double magnitude(double value) { return value < 0 ? -value : value; }
 constexpr double larger_real(double a, double b) { return a < b ? b : a; }
 
-constexpr double real_product(double a, double b) {
-  return kAnyReal.nearest(kAnyReal.nearest(a) * kAnyReal.nearest(b));
+PREFLITE_NOINLINE constexpr double bounded(double value) {
+  return RealRange{-kHugeReal, kHugeReal}.nearest(value);
 }
+
+constexpr double real_product(double a, double b) { return bounded(bounded(a) * bounded(b)); }
 
 constexpr double ratio(double a, double b) {
-  return b == 0 ? kHugeReal : kAnyReal.nearest(kAnyReal.nearest(a) / kAnyReal.nearest(b));
+  return b == 0 ? kHugeReal : bounded(bounded(a) / bounded(b));
 }
 
-constexpr bool is_within(double value, double wanted, double gap) {
-  return magnitude(kAnyReal.nearest(value) - kAnyReal.nearest(wanted)) <= gap;
+PREFLITE_NOINLINE constexpr bool is_within(double value, double wanted, double gap) {
+  return magnitude(bounded(value) - bounded(wanted)) <= gap;
 }
 
 // By its logarithm; 1 for a number that has none.
@@ -63,13 +65,13 @@ constexpr Range stored_range(TensorType type) {
 
 // The real numbers that these integers stand for.
 constexpr RealRange reals_of(Range stored, double scale, Int zero_point) {
-  return {real_product(real_of(stored.low) - real_of(zero_point), scale),
-          real_product(real_of(stored.high) - real_of(zero_point), scale)};
+  return {real_product(real_of(stored.low()) - real_of(zero_point), scale),
+          real_product(real_of(stored.high()) - real_of(zero_point), scale)};
 }
 
 // How far apart two integers of the type can lie.
 constexpr double span_of(TensorType type) {
-  return real_of(stored_range(type).high) - real_of(stored_range(type).low);
+  return real_of(stored_range(type).high()) - real_of(stored_range(type).low());
 }
 
 // By how many steps a right number may differ from LiteRT's: kernels round in different ways.

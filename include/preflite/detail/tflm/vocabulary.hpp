@@ -58,18 +58,25 @@ struct TypeRule {
 };
 
 // The whole numbers from `low` to `high`. A lone number converts to the range of just itself.
-struct Range {
+class Range {
+ public:
   static constexpr int32_t kEndless = INT32_MAX;
 
-  PREFLITE_INLINE constexpr Range(int32_t only) : low(only), high(only) {}
-  PREFLITE_INLINE constexpr Range(Int only) : low(only), high(only) {}
-  PREFLITE_INLINE constexpr Range(Int from, Int to) : low(from), high(to) {}
-  PREFLITE_INLINE constexpr bool has(Int number) const {
-    return number.value >= low.value && number.value <= high.value;
+  PREFLITE_INLINE constexpr Range(int32_t only) : Range(only, only) {}
+  PREFLITE_INLINE constexpr Range(Int only) : Range(only, only) {}
+  PREFLITE_INLINE constexpr Range(Int from, Int to)
+      : ends_(static_cast<uint32_t>(from.value) | uint64_t{static_cast<uint32_t>(to.value)} << 32) {
   }
 
-  Int low;
-  Int high;
+  PREFLITE_INLINE constexpr Int low() const { return static_cast<int32_t>(ends_); }
+  PREFLITE_INLINE constexpr Int high() const { return static_cast<int32_t>(ends_ >> 32); }
+  PREFLITE_INLINE constexpr bool has(Int number) const {
+    return number >= low() && number <= high();
+  }
+
+ private:
+  // GCC passes one number in registers, and two through the stack.
+  uint64_t ends_;
 };
 
 constexpr Range at_least(Int low) { return {low, Range::kEndless}; }

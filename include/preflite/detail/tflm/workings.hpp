@@ -22,7 +22,7 @@ struct Workings : GraphView {
   }
 
   constexpr void add_requests(Range more) {
-    earlier_requests = {earlier_requests.low + more.low, earlier_requests.high + more.high};
+    earlier_requests = {earlier_requests.low() + more.low(), earlier_requests.high() + more.high()};
   }
 
   const Target* target;

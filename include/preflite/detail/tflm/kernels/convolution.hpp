@@ -28,10 +28,8 @@ constexpr void dilates(Kernel& kernel, Effect of_none, OptionKey dilation) {
 // The reference loops over the stored output, and passes over each tap outside the stored image.
 template <class Kernel>
 constexpr void makes_image(Kernel& kernel, const Window& window, Int filters) {
-  const Ints image = kernel.shape(input(0));
-  kernel.makes(output(0), window.output_shape(image, filters), Stored::kImage, window.is_sound());
-  if (window.keeps_to(image, kernel.seen_shape(input(0))))
-    kernel.ignores_surplus(0, Reads::kByStoredSizes);
+  makes_slid_image(kernel, window, filters, Stored::kImage, true);
+  passes_over_surplus(kernel, window);
 }
 
 template <class Kernel>
@@ -54,7 +52,7 @@ PREFLITE_KERNEL(kConv2D, AddConv2D) {  // conv.cc, conv_common.cc, conv.h
   takes_weights(kernel);
   takes_bias(kernel, input(2), kI32 | kI64);
   const Window window = window_of_conv(kernel);
-  const Effect astray = window.effect_of_options(kernel.shape(input(0)), kernel.shape(output(0)));
+  const Effect astray = effect_of_options(kernel, window, input(0), output(0));
   kernel.needs_rank(input(1), 4);
   slides(kernel, astray, PREFLITE_KEY(Conv2DOptions, padding),
          PREFLITE_KEY(Conv2DOptions, stride_h), PREFLITE_KEY(Conv2DOptions, stride_w));
@@ -111,7 +109,7 @@ PREFLITE_KERNEL(kDepthwiseConv2D, AddDepthwiseConv2D) {
       kernel.target().library == KernelLibrary::kCmsisNn && kernel.is(input(0), kQuantized);
   if (kernel.input_count() == 3 || (!is_arm && filters != 1)) kernel.needs_present(input(2));
   const Window window = window_of_depthwise(kernel);
-  const Effect astray = window.effect_of_options(kernel.shape(input(0)), kernel.shape(output(0)));
+  const Effect astray = effect_of_options(kernel, window, input(0), output(0));
   kernel.needs_rank(input(1), 4);
   slides(kernel, astray, PREFLITE_KEY(DepthwiseConv2DOptions, padding),
          PREFLITE_KEY(DepthwiseConv2DOptions, stride_h),
@@ -152,7 +150,7 @@ PREFLITE_KERNEL(kTransposeConv, AddTransposeConv) {  // transpose_conv.cc, trans
                       {{kF32, kF32, kF32}, {kI8, kI8, kI8}, {kI16, kI8, kI16}});
   takes_bias(kernel, input(3), kI16 | kI64);
   const Window window = window_of_transposed(kernel);
-  const Effect astray = window.effect_of_options(kernel.shape(output(0)), kernel.shape(input(2)));
+  const Effect astray = effect_of_options(kernel, window, output(0), input(2));
   kernel.needs_rank(input(1), 4);
   slides(kernel, astray, PREFLITE_KEY(TransposeConvOptions, padding),
          PREFLITE_KEY(TransposeConvOptions, stride_h),

@@ -50,7 +50,7 @@ PREFLITE_KERNEL(kRsqrt, AddRsqrt) {  // elementwise.cc
   kernel.needs_scales();
   kernel.needs_zero_points(kI16, 0);
   if (!kernel.is(input(0), kQuantized)) return;
-  const Int lowest = stored_range(kernel.type(input(0))).low;
+  const Int lowest = stored_range(kernel.type(input(0))).low();
   kernel.needs(kernel.zero_point(input(0)) <= lowest, Rule::kNegativeRoot, input(0),
                kDependsOnInput);
 }

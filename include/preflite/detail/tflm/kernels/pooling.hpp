@@ -23,11 +23,10 @@ enum class EmptyWindow : uint8_t { kEndsTheLoop, kIsPassedOver };
 template <class Kernel>
 constexpr void pools(Kernel& kernel, Stored use, EmptyWindow empty = EmptyWindow::kEndsTheLoop) {
   const Window window = window_of_pool(kernel);
-  const Ints image = kernel.shape(input(0));
   // A kernel that works its output's size out makes it 0 for any unsound option.
   const Effect astray = use == Stored::kRewritten
                             ? kWrongNumbers
-                            : window.effect_of_options(image, kernel.shape(output(0)));
+                            : effect_of_options(kernel, window, input(0), output(0));
   slides(kernel, astray, PREFLITE_KEY(Pool2DOptions, padding),
          PREFLITE_KEY(Pool2DOptions, stride_h), PREFLITE_KEY(Pool2DOptions, stride_w));
   kernel.needs_option(PREFLITE_KEY(Pool2DOptions, filter_height), at_least(1), astray);
@@ -39,8 +38,9 @@ constexpr void pools(Kernel& kernel, Stored use, EmptyWindow empty = EmptyWindow
     kernel.needs_option(PREFLITE_KEY(Pool2DOptions, filter_width), {1, int32_t{1} << 16},
                         kWrongNumbers);
   }
-  kernel.makes(output(0), window.output_shape(image, image[3]), use,
-               empty == EmptyWindow::kIsPassedOver && window.is_sound());
+  makes_slid_image(kernel, window, kernel.size(input(0), 3), use,
+                   empty == EmptyWindow::kIsPassedOver);
+  if (use == Stored::kImage) passes_over_surplus(kernel, window);
   kernel.needs_option(PREFLITE_KEY(Pool2DOptions, fused_activation_function),
                       {kNoActivation, kRelu6}, kDoubtful);
 }
@@ -51,8 +51,6 @@ constexpr void pools_any_numbers(Kernel& kernel, EmptyWindow empty) {
   kernel.reads_operands(1);
   kernel.takes_alike({input(0), output(0)}, kF32 | kI8 | kI16);
   pools(kernel, Stored::kImage, empty);
-  if (window_of_pool(kernel).keeps_to(kernel.shape(input(0)), kernel.seen_shape(input(0))))
-    kernel.ignores_surplus(0, Reads::kByStoredSizes);
   kernel.needs_quantization_of(output(0), input(0), 1e-6);
   // Only an activation's bounds need the scale.
   if (Range(kRelu, kRelu6)

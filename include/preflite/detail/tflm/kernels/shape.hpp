@@ -17,11 +17,10 @@ constexpr void keeps_elements(Kernel& kernel) {
 }
 
 // Puts in place of a size of -1 what the others leave of `elements`.
-constexpr Ints stretched(Ints shape, Int elements) {
-  for (int32_t axis = 0; axis < shape.size(); ++axis) {
-    if (shape[axis] == -1) return shape.set(axis, elements / shape.elements());
-  }
-  return shape;
+constexpr void stretch(Ints& shape, Int elements) {
+  int32_t axis = 0;
+  while (axis < shape.size() && shape[axis] != -1) ++axis;
+  shape.set(axis, elements / shape.elements());
 }
 
 // It goes by its output's stored shape, and never reads the one in input 1.
@@ -30,13 +29,17 @@ PREFLITE_KERNEL(kReshape, AddReshape) {  // reshape.cc, reshape_common.cc
   kernel.needs_short_option(PREFLITE_KEY(ReshapeOptions, new_shape), 8);
   kernel.ignores_surplus(1, Reads::kWhereTheyLie);
   const Int elements = kernel.elements(input(0));
-  const Ints stored = kernel.shape(output(0));
+  Ints made = kernel.shape(output(0));
   // It means to mend an old converter's scalar, [0], too; but it does that in the model, in flash.
-  if (stored.has(-1)) kernel.makes(output(0), stretched(stored, elements), Stored::kRewritten);
-  const Ints asked = stretched(kernel.values(input(1)), elements);
+  if (made.has(-1)) {
+    stretch(made, elements);
+    kernel.makes(output(0), made, Stored::kRewritten);
+  }
+  made = kernel.values(input(1));
+  stretch(made, elements);
   const bool is_asked =
-      kernel.rank(input(1)) == 1 && kernel.knows(input(1)) && asked.elements() == elements;
-  if (is_asked) kernel.makes(output(0), asked, Stored::kCounted);
+      kernel.rank(input(1)) == 1 && kernel.knows(input(1)) && made.elements() == elements;
+  if (is_asked) kernel.makes(output(0), made, Stored::kCounted);
   kernel.needs_elements(output(0), elements);
   keeps_elements(kernel);
 }

@@ -42,7 +42,7 @@ constexpr void never_clamps(Kernel& kernel, OptionKey activation, Effect effect)
   const RealRange allowed = range_of_activation(kernel.option(activation));
   const Range stored = stored_range(kernel.type(output(0)));
   const auto slack = static_cast<int32_t>(slack_of(kernel.type(output(0))));
-  const RealRange reals = reals_of({stored.low + slack, stored.high - slack},
+  const RealRange reals = reals_of({stored.low() + slack, stored.high() - slack},
                                    kernel.scale(output(0)), kernel.zero_point(output(0)));
   if (reals.low < allowed.low || reals.high > allowed.high)
     kernel.needs_option(activation, kNoActivation, effect);

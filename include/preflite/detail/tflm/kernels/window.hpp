@@ -32,9 +32,12 @@ struct Slide {
     return stored == image || (end <= image && padding(stored, is_padded) == 0);
   }
 
-  // Whether a stride or a dilation that is not positive is ever used.
-  constexpr bool goes_astray(Int outputs) const {
-    return filter < 1 || (stride < 1 && outputs > 1) || (dilation < 1 && filter > 1);
+  // Whether the windows keep within the image, and no stride or dilation that is not positive is
+  // ever used.
+  constexpr bool is_harmless(Int image, Int outputs) const {
+    const bool goes_astray =
+        filter < 1 || (stride < 1 && outputs > 1) || (dilation < 1 && filter > 1);
+    return !goes_astray && (outputs - 1) * greater(stride, 1) + reach() <= image;
   }
 
   Int filter;
@@ -51,33 +54,44 @@ struct Window {
   // With any unsound option, TFLM pads nothing, and goes on.
   constexpr bool is_padded() const { return padding == kSame && is_sound(); }
 
-  constexpr Ints output_shape(const Ints& image, Int depth) const {
-    return ints(image[0], down.output_size(image[1], is_padded()),
-                across.output_size(image[2], is_padded()), depth);
-  }
-
-  // Whether it takes the same taps from an image that is stored with a larger shape.
-  constexpr bool keeps_to(const Ints& image, const Ints& stored) const {
-    return stored[0] == image[0] && stored[3] == image[3] &&
-           down.keeps_to(image[1], stored[1], is_padded()) &&
-           across.keeps_to(image[2], stored[2], is_padded());
-  }
-
-  // What an unsound option does, given the stored shapes.
-  constexpr Effect effect_of_options(const Ints& image, const Ints& result) const {
-    const bool has_room = (result[1] - 1) * greater(down.stride, 1) + down.reach() <= image[1] &&
-                          (result[2] - 1) * greater(across.stride, 1) + across.reach() <= image[2];
-    const bool is_astray = down.goes_astray(result[1]) || across.goes_astray(result[2]);
-    return has_room && !is_astray ? kDoubtful : kWrongNumbers;
-  }
-
   Int padding;
   Slide down;
   Slide across;
 };
 
-// The options that every windowed op has. The kernel slides over `image`, once for each place of
-// `result`.
+// The helpers from here on stay out of line, so that their shapes are not all on the stack at once.
+
+// What an unsound option does, given the stored shapes.
+template <class Kernel>
+PREFLITE_NOINLINE constexpr Effect effect_of_options(const Kernel& kernel, const Window& window,
+                                                     Operand image, Operand result) {
+  const bool is_harmless = window.down.is_harmless(kernel.size(image, 1), kernel.size(result, 1)) &&
+                           window.across.is_harmless(kernel.size(image, 2), kernel.size(result, 2));
+  return is_harmless ? kDoubtful : kWrongNumbers;
+}
+
+template <class Kernel>
+PREFLITE_NOINLINE constexpr void makes_slid_image(Kernel& kernel, const Window& window, Int depth,
+                                                  Stored use, bool fills_corner) {
+  Ints made;
+  made.push(kernel.size(input(0), 0))
+      .push(window.down.output_size(kernel.size(input(0), 1), window.is_padded()))
+      .push(window.across.output_size(kernel.size(input(0), 2), window.is_padded()))
+      .push(depth);
+  kernel.makes(output(0), made, use, fills_corner && window.is_sound());
+}
+
+// It may take the same taps from an image that is stored with a larger shape.
+template <class Kernel>
+PREFLITE_NOINLINE constexpr void passes_over_surplus(Kernel& kernel, const Window& window) {
+  const Ints stored = kernel.seen_shape(input(0));
+  if (stored[0] == kernel.size(input(0), 0) && stored[3] == kernel.size(input(0), 3) &&
+      window.down.keeps_to(kernel.size(input(0), 1), stored[1], window.is_padded()) &&
+      window.across.keeps_to(kernel.size(input(0), 2), stored[2], window.is_padded()))
+    kernel.ignores_surplus(0, Reads::kByStoredSizes);
+}
+
+// The options that every windowed op has.
 template <class Kernel>
 constexpr void slides(Kernel& kernel, Effect effect, OptionKey padding, OptionKey stride_down,
                       OptionKey stride_across) {

@@ -33,8 +33,8 @@ PREFLITE_LIBRARY_KERNEL(kCmsisNn, kFullyConnected) {  // fully_connected.cc
   }
   const Range earlier = kernel.earlier_requests();
   if (is_convolved(kernel) && !is_per_channel)
-    kernel.needs(earlier.low >= kRequestsBeforeConvolved, Rule::kEarlyScratch, {},
-                 earlier.high < kRequestsBeforeConvolved ? kFails : kDoubtful);
+    kernel.needs(earlier.low() >= kRequestsBeforeConvolved, Rule::kEarlyScratch, {},
+                 earlier.high() < kRequestsBeforeConvolved ? kFails : kDoubtful);
 }
 
 // Helium's kernels take the sum of each row of the weights. For speed, it is made once and kept.

@@ -22,11 +22,14 @@ class FaultSink {
   // Returns whether to fill in the rest of draft(), and then call send().
   PREFLITE_NOINLINE constexpr bool start(const GraphView& graph, Rule rule, uint32_t node) {
     if (result_.fault_count_++ != 0 && !has_callback_) return false;
-    draft_ = ModelFault();
+    // Each is set in place, since a whole new one would take its size of the deepest stack.
     draft_.rule = rule;
+    draft_.is_silent = draft_.is_output = false;
+    draft_.operand = kNoOperand;
+    draft_.found = draft_.low = draft_.high = draft_.place = 0;
     draft_.subgraph = graph.subgraph();
     draft_.node = node;
-    if (node != kNoNode) draft_.op = graph.op_of(node);
+    draft_.op = node != kNoNode ? graph.op_of(node) : OpId();
     return true;
   }
   constexpr ModelFault& draft() const { return draft_; }

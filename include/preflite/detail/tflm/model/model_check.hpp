@@ -79,7 +79,8 @@ class ModelCheck : public Needed, public ModelSearch, public CallGraph<Needed::k
 
   // The reference kernels decide the errors unless a library is named, and their builds come first.
   PREFLITE_NOINLINE constexpr void check_requests(uint32_t at, size_t kernel) {
-    const bool counts = Needed::kCountsRequests && earlier_requests.high < kRequestsBeforeConvolved;
+    const bool counts =
+        Needed::kCountsRequests && earlier_requests.high() < kRequestsBeforeConvolved;
     if (!counts && this->is_called(subgraph()) && !has_compressed_tensors()) return;
     const Build* builds = firmware_.builds_for(*this);
     Int most_scratch = 0;

@@ -51,7 +51,7 @@ class FaultLog : public NodeView {
   constexpr Fault* report(Rule rule, Effect effect, Operand operand, Int found, Range wanted,
                           Int place = 0) {
     return report(
-        {rule, effect, operand, found.value, wanted.low.value, wanted.high.value, place.value});
+        {rule, effect, operand, found.value, wanted.low().value, wanted.high().value, place.value});
   }
 
   // These add particulars to what report() returns.

@@ -25,7 +25,7 @@ class OperandRules : public FaultLog {
     needs_input_count(inputs);
     if (!outputs.has(output_count()))
       report(Rule::kOutputCount, kFails, {}, output_count(), outputs);
-    for (int32_t at = 0; at < lesser(inputs.low, input_count()); ++at) needs_present(input(at));
+    for (int32_t at = 0; at < lesser(inputs.low(), input_count()); ++at) needs_present(input(at));
     for (int32_t at = 0; at < output_count(); ++at) needs_present(output(at));
   }
 
@@ -71,7 +71,8 @@ class OperandRules : public FaultLog {
   }
 
   // The operands have one type, which is among `types`.
-  constexpr void takes_alike(const Operand (&operands)[TypeRule::kOperands], TypeSet types) {
+  PREFLITE_NOINLINE constexpr void takes_alike(const Operand (&operands)[TypeRule::kOperands],
+                                               TypeSet types) {
     TypeSet accepted[TypeRule::kCombinations][TypeRule::kOperands] = {};
     size_t count = 0;
     for (size_t i = 0; i < kAllocatableTypes; ++i) {

@@ -170,7 +170,7 @@ class ScaleRules : public ShapeRules {
       const double real = reals.nearest(writable.nearest(end));
       const double written = ratio(real, written_scale) + real_of(written_zero);
       const double right = ratio(real, scale(operand)) + real_of(zero_point(operand));
-      const RealRange storable{real_of(stored.low), real_of(stored.high)};
+      const RealRange storable{real_of(stored.low()), real_of(stored.high())};
       const double gap = magnitude(written - storable.nearest(right));
       if (gap > worst) worst = gap;
     }

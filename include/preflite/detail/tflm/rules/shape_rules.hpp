@@ -70,17 +70,36 @@ class ShapeRules : public SurplusRules {
 
   // The op makes this shape of its inputs. A size may be kUnknown. A kernel that fills
   // a corner puts each element at its index in a larger stored shape, and keeps within its inputs.
-  constexpr void makes(Operand operand, Ints made, Stored use, bool fills_corner = false) {
+  constexpr void makes(Operand operand, const Ints& made, Stored use, bool fills_corner = false) {
     if (!has(operand) || has_error_on(kOfOperands) || has_error_on(kOfShapes)) return;
-    const Ints stored = shape(operand);
-    if (!made.is_whole() || !stored.is_whole())
+    if (!made.is_whole() || rank(operand) > Ints::kCapacity)
       return needs(false, Rule::kUnjudged, operand, kDoubtful);
-    if (made.has(kUnknown)) {
-      needs(false, Rule::kUnknownShape, operand, kDependsOnInput);
-      for (int32_t axis = 0; axis < made.size(); ++axis) {
-        if (made[axis] == kUnknown) made.set(axis, stored[axis]);
-      }
+    if (made.has(kUnknown)) return makes_unknown(operand, made, use, fills_corner);
+    makes_known(operand, made, use, fills_corner);
+  }
+
+ protected:
+  // Whether an earlier node's fault has put this one's shapes in doubt.
+  constexpr bool reads_corrected_shape() const {
+    for (int32_t at = 0; at < input_count(); ++at) {
+      if (source_of(input(at)) == Note::kCorrected) return true;
     }
+    return false;
+  }
+
+ private:
+  // It takes the stored sizes for those that it cannot know.
+  PREFLITE_NOINLINE constexpr void makes_unknown(Operand operand, const Ints& made, Stored use,
+                                                 bool fills_corner) {
+    needs(false, Rule::kUnknownShape, operand, kDependsOnInput);
+    Ints taken;
+    for (int32_t axis = 0; axis < made.size(); ++axis)
+      taken.push(made[axis] == kUnknown ? size(operand, axis) : made[axis]);
+    makes_known(operand, taken, use, fills_corner);
+  }
+
+  constexpr void makes_known(Operand operand, const Ints& made, Stored use, bool fills_corner) {
+    const Ints stored = shape(operand);
     if (made == stored) return;
     if (use == Stored::kRewritten) return note(operand, Note::kRewritten, made);
     const Effect effect = effect_of(use, stored, made);
@@ -96,16 +115,6 @@ class ShapeRules : public SurplusRules {
     if (does_harm) note(operand, Note::kCorrected, made);
   }
 
- protected:
-  // Whether an earlier node's fault has put this one's shapes in doubt.
-  constexpr bool reads_corrected_shape() const {
-    for (int32_t at = 0; at < input_count(); ++at) {
-      if (source_of(input(at)) == Note::kCorrected) return true;
-    }
-    return false;
-  }
-
- private:
   static constexpr Effect effect_of(Stored use, const Ints& stored, const Ints& made) {
     const bool is_same_count = stored.elements() == made.elements();
     const bool is_same_frame =

@@ -152,7 +152,7 @@ inline tflm::Range requests_on_cmsis_nn(const Graph& graph, const Node& node, Ta
       Requests requests;
       Build(build).add_requests(graph, {}, {requests, node});
       const auto count = static_cast<int32_t>(requests.scratch().size());
-      counts = {tflm::lesser(counts.low, count), tflm::greater(counts.high, count)};
+      counts = {tflm::lesser(counts.low(), count), tflm::greater(counts.high(), count)};
     }
   }
   return counts;

@@ -102,7 +102,7 @@ class KernelCheck {
       report_fault(topic, node, is_named ? others[0].check : reference, reference);
     if (!is_named && !reference.has_error()) warn_of_libraries(node, others, reference);
     const bool is_counted =
-        counts_requests_ && reference.earlier_requests().low < tflm::kRequestsBeforeConvolved;
+        counts_requests_ && reference.earlier_requests().low() < tflm::kRequestsBeforeConvolved;
     return is_counted ? requests_on_cmsis_nn(graph_, node, target_.build) : tflm::Range(0);
   }
 
