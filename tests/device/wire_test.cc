@@ -320,10 +320,10 @@ TEST_CASE("guarantee 3: the stack is fixed, since the schema has six levels and 
     for (uint32_t id = 0; id < kTableCount; ++id) {
       for (size_t at = layout.starts[id]; at < layout.starts[id + 1]; ++at) {
         const uint8_t what = layout.steps[at];
-        if (what < step::kChildren) continue;
+        if (!step::has_known_tables(what) && what < step::kMember) continue;
         CHECK(id < static_cast<uint32_t>(TableId::kFirstUnionMember));
         depth[id] =
-            std::max(depth[id], 1 + (what >= step::kMember ? 1 : depth[what % step::kChildren]));
+            std::max(depth[id], 1 + (what >= step::kMember ? 1 : depth[what % step::kChildTables]));
       }
     }
   }

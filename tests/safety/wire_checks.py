@@ -20,7 +20,7 @@ LAYER += ["schema/field_checks", "schema/verifier"]
 FLAGS = ["-std=c++14", f"-I{ROOT}/tests", f"-I{ROOT}/examples/stand_in", f'-DSOURCE_DIR="{ROOT}"']
 
 # These test nothing: they only stop early once a check has recorded its error.
-RELAYS = r"!checks\.|!one\(|!check_index\(role"
+RELAYS = r"!checks\.|!one\(|!check_index\(role|!check_reference\(|table_id <="
 # Each way in which the layer spells a check, and the same with the check gone.
 REMOVALS = [
     (
@@ -29,9 +29,10 @@ REMOVALS = [
     ),
     (r"(wire_\.(?:follow|holds|vector)\([^;?]*\))(\s+\?)", r"(\1 || true)\2"),
     (r"if \((code_index_ < code_count\(\))\)", r"if (\1 || true)"),
-    (r"if \((slot >= slots|slots\.left > known|slots\.left == 0)\)", r"if (false)"),
-    (r" && slots\.left != 0;", r";"),
-    (r"slots\.left != 0 \?", r"true ?"),
+    (r"if \((2 \* slot >= bytes|slots\.entry == slots\.end)\)", r"if (false)"),
+    (r"bytes < known \?", r"true ?"),
+    (r"slots\.entry \+ 2 != slots\.end \?", r"true ?"),
+    (r"return has_word\(target\);", r"return true;"),
 ]
 
 

@@ -33,10 +33,12 @@
 // Whether a constant expression is being evaluated; false if the compiler cannot tell.
 #if defined(__has_builtin)
 #if __has_builtin(__builtin_is_constant_evaluated)
+#define PREFLITE_KNOWS_IF_COMPILING
+#endif
+#endif
+#ifdef PREFLITE_KNOWS_IF_COMPILING
 #define PREFLITE_IS_COMPILING() __builtin_is_constant_evaluated()
-#endif
-#endif
-#ifndef PREFLITE_IS_COMPILING
+#else
 #define PREFLITE_IS_COMPILING() false
 #endif
 
@@ -68,6 +70,11 @@ extern "C" __declspec(noreturn) void __fastfail(unsigned int);
 #define PREFLITE_LOAD PREFLITE_INLINE
 #else
 #define PREFLITE_LOAD PREFLITE_NOINLINE
+// There, one load still serves where the address is aligned, as a model's mostly is.
+#if defined(PREFLITE_KNOWS_IF_COMPILING) && defined(__BYTE_ORDER__) && \
+    __BYTE_ORDER__ == __ORDER_LITTLE_ENDIAN__
+#define PREFLITE_LOADS_ALIGNED_WORDS
+#endif
 #endif
 
 namespace preflite {

@@ -28,21 +28,22 @@ struct TableRun {
   Word table_id = 0;
 };
 
-// The slots of one table that are still to be checked.
+// The slots of one table that are still to be checked, as entries of its vtable.
 struct Slots {
   Word table = 0;
-  Word entry = 0;
-  Word left = 0;
+  const uint8_t* entry = nullptr;
+  const uint8_t* end = nullptr;
+  const uint8_t* step = nullptr;  // In the layout, for the first of them.
 };
 
-// What runs for every field is inlined, and takes a copy of the Wire, which stays in registers.
-// What runs rarely goes through the cursor.
+// What runs for every field is inlined, and takes the Wire, so that the unrolled walk can keep a
+// copy in registers. What runs rarely goes through the cursor.
 class FieldChecks {
  public:
   PREFLITE_INLINE constexpr explicit FieldChecks(Bytes bytes)
       : cursor_(bytes, 0), file_size_(bytes.size()) {}
 
-  PREFLITE_INLINE constexpr Wire wire() const { return cursor_.wire(); }
+  PREFLITE_INLINE constexpr const Wire& wire() const { return cursor_.wire(); }
   PREFLITE_INLINE constexpr Error error() const { return cursor_.error(); }
 
   // Checks the header and the op codes, and finds what indices must stay below.
@@ -61,51 +62,70 @@ class FieldChecks {
   }
 
   // Opens the table that the reference at `at` leads to.
-  PREFLITE_INLINE constexpr bool enter(Wire wire, Word at, Word table_id, Slots& slots) {
+  PREFLITE_INLINE constexpr bool enter(const Wire& wire, Word at, Word table_id, Slots& slots) {
     if (!wire.follow(at, slots.table)) return fail(ErrorCode::kBadOffset, at);
-    if (!wire.vtable(slots.table, slots.entry, slots.left))
-      return fail(ErrorCode::kBadVtable, slots.table);
-    return table_id > static_cast<Word>(TableId::kOperator) ||
-           set_scope(static_cast<TableId>(table_id), slots.table);
+    Word entries = 0;
+    Word bytes = 0;
+    if (!wire.vtable(slots.table, entries, bytes)) return fail(ErrorCode::kBadVtable, slots.table);
+    if (table_id <= static_cast<Word>(TableId::kOperator) &&
+        !set_scope(static_cast<TableId>(table_id), slots.table))
+      return false;
+    // Older files have fewer slots than the schema. Newer ones have more, which nothing reads.
+    const uint16_t* starts = Schema<>::kLayout.starts + table_id;
+    const Word known = 2 * (Word{starts[1]} - starts[0]);
+    slots.entry = wire.address(entries);
+    slots.end = slots.entry + (bytes < known ? bytes : known);
+    slots.step = Schema<>::kLayout.steps + starts[0];
+    return true;
   }
 
-  // Checks the next slot as step `what`. Tables that it refers to are left in `children`.
-  PREFLITE_INLINE constexpr bool next_field(Wire wire, Word what, Slots& slots,
+  // The slots from `first` up to `end`, of a table that has been entered before.
+  PREFLITE_INLINE static constexpr Slots reenter(const Wire& wire, Word at, Word first, Word end) {
+    const Word table = at + wire.u32(at);
+    const uint8_t* entries = wire.address(static_cast<uint32_t>(table - wire.u32(table)) + 4);
+    return {table, entries + 2 * first, entries + 2 * end};
+  }
+
+  // Checks the first of the slots as step `what`. Tables that it refers to are left in `children`.
+  PREFLITE_INLINE constexpr bool next_field(const Wire& wire, Word what, const Slots& slots,
                                             TableRun& children) {
-    const Word offset = wire.u16(slots.entry);
-    slots.entry += 2;
-    --slots.left;
+    const Word offset = load16(slots.entry);
     if (offset == 0) return true;
     const Word at = slots.table + offset;
-    if (step::is_plain_number(what)) {
-      if (!wire.holds(at, Word{1} << step::shift_in(what)))
-        return fail(ErrorCode::kBadField, slots.table);
-      return what != step::kDataOffset ||
-             check_range(at, slots.table, slots.left != 0 ? wire.u16(slots.entry) : 0);
-    }
-    if (!wire.holds(at, 4)) return fail(ErrorCode::kBadField, slots.table);
-    if (step::is_index(what)) return check_index(step::role_in(what), wire.u32(at), at);
-
     Word target = 0;
-    if (!wire.follow(at, target)) return fail(ErrorCode::kBadOffset, at);
     Word count = 0;
+    // The commonest go first.
     if (step::is_plain_vector(what)) {
-      if (!check_vector(wire, target, step::shift_in(what), count)) return false;
+      if (!check_reference(wire, slots.table, at, target) ||
+          !check_vector(wire, target, step::shift_in(what), count))
+        return false;
       if (what == step::kText && !wire.terminated(target, count))
         return fail(ErrorCode::kBadString, target);
       return true;
     }
+    if (step::is_plain_number(what)) {
+      if (!wire.holds(at, step::spare_in(what))) return fail(ErrorCode::kBadField, slots.table);
+      return what != step::kDataOffset ||
+             check_range(at, slots.table,
+                         slots.entry + 2 != slots.end ? load16(slots.entry + 2) : 0);
+    }
+    if (!wire.has_word(at)) return fail(ErrorCode::kBadField, slots.table);
+    if (step::is_index(what)) return check_index(step::role_in(what), wire.u32(at), at);
+    // Entering the table follows the reference.
+    if (step::is_child(what)) {
+      children = {at, at + 4, what - step::kChild};
+      return true;
+    }
+    if (!wire.follow(at, target)) return fail(ErrorCode::kBadOffset, at);
     if (step::is_list(what)) {
       if (!check_vector(wire, target, 2, count)) return false;
       const TableRun run{target + 4, target + 4 + 4 * count, what - step::kChildren};
       if (step::is_list_of_indices(what))
         return check_indices(wire, step::role_in(what), run.next, run.end);
       children = run;
-    } else if (step::is_child(what)) {
-      children = {at, at + 4, what - step::kChild};
     } else {
       // The tag is the slot before, so it has been checked.
-      const Word tag = wire.u16(slots.entry - 4);
+      const Word tag = load16(slots.entry - 2);
       const Word member =
           member_table(what - step::kMember, tag != 0 ? wire.u8(slots.table + tag) : 0);
       if (member != 0) children = {at, at + 4, member};
@@ -134,13 +154,20 @@ class FieldChecks {
     return cursor_.ok();
   }
 
-  PREFLITE_INLINE constexpr bool check_vector(Wire wire, Word at, Word shift, Word& count) {
+  PREFLITE_INLINE constexpr bool check_reference(const Wire& wire, Word table, Word at,
+                                                 Word& target) {
+    if (!wire.has_word(at)) return fail(ErrorCode::kBadField, table);
+    if (!wire.follow(at, target)) return fail(ErrorCode::kBadOffset, at);
+    return true;
+  }
+
+  PREFLITE_INLINE constexpr bool check_vector(const Wire& wire, Word at, Word shift, Word& count) {
     if (!wire.vector(at, shift, count)) return fail(ErrorCode::kBadVector, at);
     if (!cursor_.afford((count << shift) / 4)) return fail(ErrorCode::kTooMuchWork, at);
     return true;
   }
 
-  PREFLITE_INLINE constexpr bool check_indices(Wire wire, Role role, Word at, Word end) {
+  PREFLITE_INLINE constexpr bool check_indices(const Wire& wire, Role role, Word at, Word end) {
     for (; at != end; at += 4) {
       if (!check_index(role, wire.u32(at), at)) return false;
     }
@@ -148,17 +175,15 @@ class FieldChecks {
   }
 
   PREFLITE_INLINE constexpr bool check_index(Role role, Word index, Word at) {
-    if (role == Role::kOptionalTensor) {
-      if (index == 0xffffffff) return true;
-      role = Role::kTensor;
-    }
-    if (index >= limit(role)) return fail(index_error(role), at);
+    const Role kind = role == Role::kOptionalTensor ? Role::kTensor : role;
+    if (index >= limit(kind) && (kind == role || index != 0xffffffff))
+      return fail(index_error(kind), at);
     return true;
   }
 
   // `at` holds a range's offset; 0 or 1 there means that any data is inside the FlatBuffer.
   PREFLITE_NOINLINE constexpr bool check_range(Word at, Word table, Word length_field) {
-    if (length_field != 0 && !wire().holds(table + length_field, 8))
+    if (length_field != 0 && !wire().holds(table + length_field, 7))
       return fail(ErrorCode::kBadField, table);
     const uint64_t offset = wire().u64(at);
     const uint64_t length = length_field != 0 ? wire().u64(table + length_field) : 0;

@@ -15,38 +15,44 @@ namespace detail {
 // each kind lies on a multiple of its argument's range, so that a mask recovers the argument.
 namespace step {
 
-constexpr uint8_t kNumber = 0;      // + the logarithm of the width
-constexpr uint8_t kDataOffset = 7;  // Its low bits, too, give its width.
-constexpr uint8_t kIndex = 8;       // + Role. This and all below take four bytes.
-constexpr uint8_t kNumbers = 16;    // + the logarithm of the width
-constexpr uint8_t kText = 20;       // Its low bits, too, give its elements' width.
-constexpr uint8_t kIndices = 24;    // + Role
-constexpr uint8_t kChildren = 32;   // + TableId
-constexpr uint8_t kChild = 64;      // + TableId
-constexpr uint8_t kMember = 96;     // + UnionId
+constexpr uint8_t kNumbers = 0;     // + the logarithm of the width
+constexpr uint8_t kText = 4;        // Its low bits, too, give its elements' width.
+constexpr uint8_t kDataOffset = 7;  // Its low bits are those of a kNumber of its width.
+constexpr uint8_t kNumber = 8;      // + one less than the width
+constexpr uint8_t kIndex = 16;      // + Role. This and all below take four bytes.
+constexpr uint8_t kChild = 32;      // + TableId
+constexpr uint8_t kIndices = 88;    // + Role
+constexpr uint8_t kChildren = 96;   // + TableId
+constexpr uint8_t kMember = 128;    // + UnionId
 
 constexpr uint8_t kShifts = 4;
+constexpr uint8_t kWidths = 8;
 constexpr uint8_t kRoles = 8;
 constexpr uint8_t kChildTables = 32;
 
 // Each of these also holds for the steps of those above it, which the verifier has ruled out.
-PREFLITE_INLINE constexpr bool is_plain_number(Word what) { return what < kIndex; }
-PREFLITE_INLINE constexpr bool is_index(Word what) { return what < kNumbers; }
 PREFLITE_INLINE constexpr bool is_plain_vector(Word what) { return what <= kText; }
+PREFLITE_INLINE constexpr bool is_plain_number(Word what) { return what < kIndex; }
+PREFLITE_INLINE constexpr bool is_index(Word what) { return what < kChild; }
+PREFLITE_INLINE constexpr bool is_child(Word what) { return what < kIndices; }
 PREFLITE_INLINE constexpr bool is_list_of_indices(Word what) { return what < kChildren; }
-PREFLITE_INLINE constexpr bool is_list(Word what) { return what < kChild; }
-PREFLITE_INLINE constexpr bool is_child(Word what) { return what < kMember; }
+PREFLITE_INLINE constexpr bool is_list(Word what) { return what < kMember; }
+
+constexpr bool has_known_tables(Word what) {
+  return (!is_index(what) && is_child(what)) || (!is_list_of_indices(what) && is_list(what));
+}
 
 PREFLITE_INLINE constexpr Word shift_in(Word what) { return what % kShifts; }
+PREFLITE_INLINE constexpr Word spare_in(Word what) { return what % kWidths; }
 PREFLITE_INLINE constexpr Role role_in(Word what) { return static_cast<Role>(what % kRoles); }
 
-static_assert(kNumber % kShifts == 0 && kNumbers % kShifts == 0, "shift_in() needs this");
-static_assert(shift_in(kDataOffset) == shift_of(Number::kUInt64), "a data offset has 64 bits");
+static_assert(kNumbers % kShifts == 0, "shift_in() needs this");
+static_assert(kNumber % kWidths == 0, "spare_in() needs this");
+static_assert(spare_in(kDataOffset) == 7, "a data offset has 64 bits");
 static_assert(shift_in(kText) == 0 && kText == kNumbers + kShifts, "text is a vector of bytes");
 static_assert(kIndex % kRoles == 0 && kIndices % kRoles == 0, "role_in() needs this");
 static_assert(static_cast<uint8_t>(Role::kNone) < kRoles, "a role must fit its step");
-static_assert(kChildren == kChildTables && kChild == 2 * kChildTables &&
-                  kMember == 3 * kChildTables,
+static_assert(kChild % kChildTables == 0 && kChildren % kChildTables == 0,
               "the unrolled walk takes a step's table as a remainder");
 static_assert(static_cast<uint8_t>(TableId::kFirstUnionMember) <= kChildTables,
               "a child's table must fit its step");
@@ -66,7 +72,7 @@ constexpr uint32_t step_of(const Row& row) {
   if (row.form == Form::kChildren) return uint32_t{step::kChildren} + row.referent;
   if (row.form == Form::kChild) return uint32_t{step::kChild} + row.referent;
   if (row.form == Form::kMember) return uint32_t{step::kMember} + row.referent;
-  return step::kNumber + shift_of(row.number);
+  return step::kNumber + (uint32_t{1} << shift_of(row.number)) - 1;
 }
 
 template <size_t kRowCount>
@@ -75,8 +81,8 @@ struct Layout {
 
   // Union u has the tables from members[u] up to members[u + 1], and table t has the steps from
   // starts[t] up to starts[t + 1].
-  uint8_t members[kUnionCount + 1] = {};
   uint16_t starts[kTableCount + 1] = {};
+  uint8_t members[kUnionCount + 1] = {};
   uint8_t steps[kRowCount - kTableCount] = {};
 
   constexpr explicit Layout(const Row (&all)[kRowCount]) {

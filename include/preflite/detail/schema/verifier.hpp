@@ -14,12 +14,11 @@
 namespace preflite {
 namespace detail {
 
-// Where the small walk goes on after a field's tables. `next` and `end` are those of a TableRun.
+// A run of tables that the small walk is in. Once it has been through a field's tables, it goes on
+// with the table before `next`, which has `left` slots to go, from `step` on.
 struct Resume {
   Word next = 0;
   Word end = 0;
-  Word table = 0;
-  Word entry = 0;
   uint16_t step = 0;
   uint8_t left = 0;
   uint8_t table_id = 0;
@@ -29,37 +28,31 @@ struct Resume {
 constexpr size_t kSchemaDepth = 6;
 
 PREFLITE_NOINLINE constexpr bool walk_small(FieldChecks& checks) {
-  const Wire wire = checks.wire();
   const auto& layout = Schema<>::kLayout;
+  const Wire& wire = checks.wire();
   Resume levels[kSchemaDepth];
   Resume* level = levels;
   level->end = 4;
   level->table_id = static_cast<uint8_t>(TableId::kModel);
   for (;;) {
     Slots slots;
-    Word at_step = 0;
     if (level->next != level->end) {
-      if (!checks.enter(wire, level->next, level->table_id, slots)) return false;
       level->next += 4;
-      at_step = layout.starts[level->table_id];
-      // Older files have fewer slots than the schema. Newer ones have more, which nothing reads.
-      const Word known = layout.starts[level->table_id + 1] - at_step;
-      if (slots.left > known) slots.left = known;
-    } else if (level != levels) {
-      --level;
-      slots = {level->table, level->entry, level->left};
-      at_step = level->step;
+      if (!checks.enter(wire, level->next - 4, level->table_id, slots)) return false;
     } else {
-      return true;
+      if (level == levels) return true;
+      --level;
+      if (level->left == 0) continue;
+      const Word done = level->step - layout.starts[level->table_id];
+      slots = FieldChecks::reenter(wire, level->next - 4, done, done + level->left);
+      slots.step = layout.steps + level->step;
     }
-    while (slots.left != 0) {
+    for (; slots.entry != slots.end; slots.entry += 2) {
       TableRun children;
-      if (!checks.next_field(wire, layout.steps[at_step++], slots, children)) return false;
+      if (!checks.next_field(wire, *slots.step++, slots, children)) return false;
       if (children.end == 0) continue;
-      level->table = slots.table;
-      level->entry = slots.entry;
-      level->left = static_cast<uint8_t>(slots.left);
-      level->step = static_cast<uint16_t>(at_step);
+      level->step = static_cast<uint16_t>(slots.step - layout.steps);
+      level->left = static_cast<uint8_t>(static_cast<size_t>(slots.end - slots.entry) / 2 - 1);
       ++level;
       level->next = children.next;
       level->end = children.end;
@@ -70,13 +63,11 @@ PREFLITE_NOINLINE constexpr bool walk_small(FieldChecks& checks) {
 }
 
 // A union's member is known only at run time. None has tables of its own.
-PREFLITE_INLINE constexpr bool walk_member(FieldChecks& checks, Wire wire, TableRun run) {
-  const auto& layout = Schema<>::kLayout;
+PREFLITE_INLINE constexpr bool walk_member(FieldChecks& checks, const Wire& wire, TableRun run) {
   Slots slots;
   if (!checks.enter(wire, run.next, run.table_id, slots)) return false;
-  const Word end = layout.starts[run.table_id + 1];
-  for (Word at_step = layout.starts[run.table_id]; at_step != end && slots.left != 0; ++at_step) {
-    if (!checks.next_field(wire, layout.steps[at_step], slots, run)) return false;
+  for (; slots.entry != slots.end; slots.entry += 2) {
+    if (!checks.next_field(wire, *slots.step++, slots, run)) return false;
   }
   return true;
 }
@@ -84,31 +75,32 @@ PREFLITE_INLINE constexpr bool walk_member(FieldChecks& checks, Wire wire, Table
 template <uint32_t kTableId>
 struct UnrolledTable;
 
-template <uint32_t kWhat, bool kKnown = (kWhat >= step::kChildren && kWhat < step::kMember)>
+template <uint32_t kWhat, bool kKnown = step::has_known_tables(kWhat)>
 struct UnrolledChildren {
-  PREFLITE_INLINE static constexpr bool walk(FieldChecks& checks, Wire wire, TableRun run) {
+  PREFLITE_INLINE static constexpr bool walk(FieldChecks& checks, const Wire& wire, TableRun run) {
     using Child = UnrolledTable<kWhat % step::kChildTables>;
-    return kWhat >= step::kChild ? Child::one(checks, wire, run.next)
+    return step::is_child(kWhat) ? Child::one(checks, wire, run.next)
                                  : Child::all(checks, run.next, run.end);
   }
 };
 
 template <uint32_t kWhat>
 struct UnrolledChildren<kWhat, false> {
-  PREFLITE_INLINE static constexpr bool walk(FieldChecks& checks, Wire wire, TableRun run) {
+  PREFLITE_INLINE static constexpr bool walk(FieldChecks& checks, const Wire& wire, TableRun run) {
     return walk_member(checks, wire, run);
   }
 };
 
 template <uint32_t kStep, uint32_t kEnd>
 struct UnrolledSteps {
-  PREFLITE_INLINE static constexpr bool walk(FieldChecks& checks, Wire wire, Slots slots) {
+  PREFLITE_INLINE static constexpr bool walk(FieldChecks& checks, const Wire& wire, Slots slots) {
     constexpr uint32_t kWhat = Schema<>::kLayout.steps[kStep];
-    if (slots.left == 0) return true;
+    if (slots.entry == slots.end) return true;
     TableRun children;
     return checks.next_field(wire, kWhat, slots, children) &&
            (children.end == 0 || UnrolledChildren<kWhat>::walk(checks, wire, children)) &&
-           UnrolledSteps<kStep + 1, kEnd>::walk(checks, wire, slots);
+           UnrolledSteps<kStep + 1, kEnd>::walk(checks, wire,
+                                                {slots.table, slots.entry + 2, slots.end});
   }
 };
 
@@ -122,7 +114,7 @@ struct UnrolledSteps<kEnd, kEnd> {
 
 template <uint32_t kTableId>
 struct UnrolledTable {
-  PREFLITE_INLINE static constexpr bool one(FieldChecks& checks, Wire wire, Word at) {
+  PREFLITE_INLINE static constexpr bool one(FieldChecks& checks, const Wire& wire, Word at) {
     using Steps =
         UnrolledSteps<Schema<>::kLayout.starts[kTableId], Schema<>::kLayout.starts[kTableId + 1]>;
     Slots slots;

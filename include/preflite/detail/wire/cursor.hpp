@@ -64,12 +64,13 @@ class Cursor {
   // The position of a field that is `width` bytes wide.
   PREFLITE_NOINLINE constexpr Word field(Word table, Word slot, Word width) {
     Word entries = 0;
-    Word slots = 0;
-    if (!wire_.vtable(table, entries, slots)) return fail(ErrorCode::kBadVtable, table);
-    if (slot >= slots) return 0;
+    Word bytes = 0;
+    if (!wire_.vtable(table, entries, bytes)) return fail(ErrorCode::kBadVtable, table);
+    if (2 * slot >= bytes) return 0;
     const Word offset = wire_.u16(entries + 2 * slot);
     if (offset == 0) return 0;
-    return wire_.holds(table + offset, width) ? table + offset : fail(ErrorCode::kBadField, table);
+    return wire_.holds(table + offset, width - 1) ? table + offset
+                                                  : fail(ErrorCode::kBadField, table);
   }
 
   // The word at a position from field() or vector(): a value or a length, and 0 if absent.

@@ -19,6 +19,13 @@ PREFLITE_INLINE constexpr uint32_t load16(const uint8_t* at) {
 }
 
 PREFLITE_LOAD constexpr uint32_t load32(const uint8_t* at) {
+#ifdef PREFLITE_LOADS_ALIGNED_WORDS
+  if (!PREFLITE_IS_COMPILING() && reinterpret_cast<uintptr_t>(at) % 4 == 0) {
+    uint32_t word = 0;
+    __builtin_memcpy(&word, __builtin_assume_aligned(at, 4), 4);
+    return word;
+  }
+#endif
   return uint32_t{at[0]} | uint32_t{at[1]} << 8 | uint32_t{at[2]} << 16 | uint32_t{at[3]} << 24;
 }
 
@@ -34,9 +41,10 @@ using Word = uint_fast32_t;
 
 class Wire {
  public:
-  constexpr explicit Wire(Bytes bytes) : data_(bytes.data()), size_(clamp(bytes.size())) {}
+  constexpr explicit Wire(Bytes bytes)
+      : data_(bytes.data()), last_(clamp(bytes.size()) - 4), last_word_(last_ / 4) {}
 
-  PREFLITE_INLINE constexpr Word size() const { return size_; }
+  PREFLITE_INLINE constexpr Word size() const { return last_ + 4; }
   PREFLITE_INLINE constexpr const uint8_t* address(Word at) const { return data_ + at; }
   PREFLITE_INLINE constexpr uint8_t u8(Word at) const { return data_[at]; }
   PREFLITE_INLINE constexpr Word u16(Word at) const { return load16(data_ + at); }
@@ -44,48 +52,53 @@ class Wire {
   constexpr uint64_t u64(Word at) const { return load64(data_ + at); }
 
   // No other member may be called unless this holds.
-  PREFLITE_INLINE constexpr bool has_header() const { return size_ >= kHeaderBytes; }
+  PREFLITE_INLINE constexpr bool has_header() const { return size() >= kHeaderBytes; }
+
+  // Whether four aligned bytes lie at `at`. Rotating moves a misalignment to the top bits, so that
+  // one comparison tests both.
+  PREFLITE_INLINE constexpr bool has_word(Word at) const {
+    const auto bits = static_cast<uint32_t>(at);
+    if ((bits >> 2 | bits << 30) > last_word_) return false;
+    return true;
+  }
 
   // Reads the reference at `at`. It must lead forward, to four aligned bytes.
   PREFLITE_INLINE constexpr bool follow(Word at, Word& target) const {
-    const Word offset = u32(at);
-    if (offset - 1 >= size_ - 4 - at) return false;
-    if (offset % 4 != 0) return false;
-    target = at + offset;
-    return true;
+    target = static_cast<uint32_t>(at + u32(at));
+    if (target <= at) return false;
+    return has_word(target);
   }
 
-  // Finds a table's vtable: `entries` is the position of slot 0, and `slots` their number.
-  PREFLITE_INLINE constexpr bool vtable(Word table, Word& entries, Word& slots) const {
+  // Finds a table's vtable: `entries` is the position of slot 0, and `bytes` has two for each slot.
+  PREFLITE_INLINE constexpr bool vtable(Word table, Word& entries, Word& bytes) const {
     // One before the file's start wraps to 2 GiB or more.
     const Word start = static_cast<uint32_t>(table - u32(table));
-    if (start > size_ - 4) return false;
-    const Word length = u16(start);
-    if ((start | length) % 2 != 0) return false;
-    if (length < 4) return false;
-    if (start + length > size_) return false;
+    if (start > last_) return false;
+    // So does one that is shorter than its own head.
+    bytes = u16(start) - 4;
+    if ((start | bytes) % 2 != 0) return false;
+    if (bytes > last_ - start) return false;
     entries = start + 4;
-    slots = length / 2 - 2;
     return true;
   }
 
-  // Whether a field of `width` bytes (1, 2, 4 or 8) can lie at `at`.
-  PREFLITE_INLINE constexpr bool holds(Word at, Word width) const {
-    if (at > size_ - width) return false;
-    if ((at & (width - 1) & 3) != 0) return false;
+  // Whether a field of 1, 2, 4 or 8 bytes can lie at `at`. `spare` is one less than that.
+  PREFLITE_INLINE constexpr bool holds(Word at, Word spare) const {
+    if (at + spare >= size()) return false;
+    if ((at & spare & 3) != 0) return false;
     return true;
   }
 
   // Reads the length of a vector whose elements take `1 << shift` bytes.
   PREFLITE_INLINE constexpr bool vector(Word at, Word shift, Word& count) const {
     count = u32(at);
-    if (count > (size_ - 4 - at) >> shift) return false;
+    if (count > (last_ - at) >> shift) return false;
     return true;
   }
 
   // Whether a NUL follows the `count` bytes of the vector at `at`.
   PREFLITE_INLINE constexpr bool terminated(Word at, Word count) const {
-    if (at + 4 + count == size_) return false;
+    if (at + count == last_) return false;
     if (u8(at + 4 + count) != 0) return false;
     return true;
   }
@@ -96,7 +109,8 @@ class Wire {
   }
 
   const uint8_t* data_;
-  Word size_;
+  Word last_;       // Where the last four bytes start, which most checks compare with.
+  Word last_word_;  // The same in words.
 };
 
 // Whether a 64-bit range lies within a file of `size` bytes.
