@@ -57,6 +57,13 @@ struct Error {
   }
 };
 
+/// @cond
+namespace detail {
+template <class T>
+struct InPlace;
+}  // namespace detail
+/// @endcond
+
 /// A value, or the error that prevented it.
 template <class T>
 class Result {
@@ -88,9 +95,27 @@ class Result {
   constexpr T value_or(const T& otherwise) const { return ok() ? value_ : otherwise; }
 
  private:
+  friend struct detail::InPlace<T>;
+
+  constexpr Result() : value_() {}
+
   T value_;
   Error error_;
 };
+
+/// @cond
+namespace detail {
+
+// Makes a large value within its Result, so that the stack holds it once.
+template <class T>
+struct InPlace {
+  static constexpr Result<T> start() { return {}; }
+  static constexpr T& value_of(Result<T>& result) { return result.value_; }
+  static constexpr void end(Result<T>& result, Error error) { result.error_ = error; }
+};
+
+}  // namespace detail
+/// @endcond
 
 }  // namespace preflite
 

@@ -167,9 +167,11 @@ class PREFLITE_ROOM_TAG OpSet {
 };
 
 constexpr Result<OpSet> OpSet::united_with(const OpSet& other) const {
-  OpSet both = *this;
+  using Making = detail::InPlace<OpSet>;
+  Result<OpSet> both = Making::start();
+  Making::value_of(both) = *this;
   for (const OpId op : other) {
-    if (!both.insert(op)) return Error{ErrorCode::kOpSetFull, 0};
+    if (!Making::value_of(both).insert(op)) Making::end(both, {ErrorCode::kOpSetFull, 0});
   }
   return both;
 }

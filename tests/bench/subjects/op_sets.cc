@@ -1,13 +1,18 @@
-// Makes SETS op sets at run time, one or two, and unites them.
+// Makes op sets at run time, in the way that WAY picks.
 #include <preflite/ops_of.hpp>
 
 #include "../subject.hpp"
 
 int subject(const uint8_t* model, size_t size) {
   const preflite::Bytes bytes{model, size};
-#if SETS == 1
-  return preflite::ops_of(bytes).value().empty() ? 1 : 0;
+#if WAY == 1
+  const auto ops = preflite::ops_of(bytes);
+#elif WAY == 2
+  const auto ops = preflite::ops_of(bytes, bytes);
 #else
-  return (preflite::ops_of(bytes).value() | preflite::ops_of(bytes).value()).empty() ? 1 : 0;
+  const auto first = preflite::ops_of(bytes);
+  const auto second = preflite::ops_of(bytes);
+  const auto ops = first.value().united_with(second.value());
 #endif
+  return ops.value().empty() ? 1 : 0;
 }
