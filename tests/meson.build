@@ -18,7 +18,7 @@ endforeach
 
 suites = {
   'device': ['check_ops', 'field_key', 'flex_cursor', 'op_set', 'register_ops', 'released',
-             'released_enums', 'sdk_macros', 'std', 'views', 'wire'],
+             'released_enums', 'schema_rows', 'sdk_macros', 'std', 'views', 'wire'],
   'host': ['arena_recordings', 'kernel_library', 'recordings', 'released'],
   'cli': ['released'],
 }

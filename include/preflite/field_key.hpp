@@ -64,26 +64,6 @@ constexpr Bytes data_of(Table table, FieldKey<kInside> inside, FieldKey<kOffset>
   return table.data(slot_of(inside), slot_of(offset));
 }
 
-// The boot check reads these without the rows.
-static_assert(slot::kModelOperatorCodes == slot_of(PREFLITE_KEY(Model, operator_codes)) &&
-                  slot::kModelSubgraphs == slot_of(PREFLITE_KEY(Model, subgraphs)) &&
-                  slot::kModelBuffers == slot_of(PREFLITE_KEY(Model, buffers)) &&
-                  slot::kSubgraphTensors == slot_of(PREFLITE_KEY(SubGraph, tensors)) &&
-                  slot::kSubgraphOperators == slot_of(PREFLITE_KEY(SubGraph, operators)) &&
-                  slot::kOperatorCodeIndex == slot_of(PREFLITE_KEY(Operator, opcode_index)) &&
-                  slot::kCodeDeprecatedBuiltin ==
-                      slot_of(PREFLITE_KEY(OperatorCode, deprecated_builtin_code)) &&
-                  slot::kCodeCustomName == slot_of(PREFLITE_KEY(OperatorCode, custom_code)) &&
-                  slot::kCodeBuiltin == slot_of(PREFLITE_KEY(OperatorCode, builtin_code)) &&
-                  slot::kSignatureSubgraph == slot_of(PREFLITE_KEY(SignatureDef, subgraph_index)),
-              "the slots in op_walk.hpp must be those of the rows");
-
-static_assert(is_table(TableId::kSubGraph, "SubGraph") &&
-                  is_table(TableId::kSignatureDef, "SignatureDef") &&
-                  is_table(TableId::kTensorMap, "TensorMap") &&
-                  is_table(TableId::kOperator, "Operator") && is_table(TableId::kModel, "Model"),
-              "the verifier singles these tables out by their TableId");
-
 }  // namespace detail
 
 }  // namespace preflite

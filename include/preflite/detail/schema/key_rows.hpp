@@ -19,24 +19,32 @@ size_t the_table_has_no_such_field();
 
 constexpr const Row& row_at(size_t row) { return rows::SchemaRows<>::kRows[row]; }
 
-constexpr size_t field_row(const char* table_name, const char* field_name) {
+// Every file that includes the library looks up some 200 keys, and a call is what costs a compiler
+// most. So these loops read the arrays themselves, and compare a first letter before a name.
+constexpr uint32_t table_named(const char* name) {
+  const auto& starts = Schema<>::kLayout.starts;
   for (uint32_t id = 0; id < kTableCount; ++id) {
-    if (compare_names(row_at(heading_row(id)).name, table_name) != 0) continue;
-    for (size_t row = heading_row(id) + 1; row < heading_row(id + 1); ++row) {
-      if (compare_names(row_at(row).name, field_name) == 0) return row;
-    }
-    return the_table_has_no_such_field();
+    const char* heading = rows::SchemaRows<>::kRows[starts[id] + id].name;
+    if (heading[0] == name[0] && heading[1] == name[1] && compare_names(heading, name) == 0)
+      return id;
   }
-  return the_schema_has_no_such_table();
+  return static_cast<uint32_t>(the_schema_has_no_such_table());
 }
 
-constexpr bool is_table(TableId id, const char* name) {
-  return compare_names(row_at(heading_row(static_cast<uint32_t>(id))).name, name) == 0;
+constexpr size_t field_row(const char* table_name, const char* field_name) {
+  const uint32_t id = table_named(table_name);
+  for (size_t row = heading_row(id) + 1, end = heading_row(id + 1); row < end; ++row) {
+    const char* name = rows::SchemaRows<>::kRows[row].name;
+    if (name[0] == field_name[0] && compare_names(name, field_name) == 0) return row;
+  }
+  return the_table_has_no_such_field();
 }
 
 constexpr uint32_t table_of_row(size_t row) {
   uint32_t id = 0;
-  while (heading_row(id + 1) < row) ++id;
+  for (uint32_t half = 128; half != 0; half /= 2) {
+    if (id + half < kTableCount && heading_row(id + half) < row) id += half;
+  }
   return id;
 }
 

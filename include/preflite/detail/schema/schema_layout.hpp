@@ -118,28 +118,6 @@ constexpr size_t heading_row(uint32_t id) {
   return size_t{Schema<>::kLayout.starts[id]} + static_cast<size_t>(id);
 }
 
-// Whether the first member of each union, and the number of tables, are where member_count() says.
-constexpr bool member_counts_match_rows() {
-  size_t tables = 0;
-  size_t unions = 0;
-  for (const Row& row : rows::SchemaRows<>::kRows) {
-    if (row.form != Form::kHeading) continue;
-    if (row.is_first_of_union() && first_member(static_cast<UnionId>(unions++)) != tables)
-      return false;
-    ++tables;
-  }
-  return unions == static_cast<size_t>(UnionId::kCount) && tables == kTableCount;
-}
-static_assert(member_counts_match_rows(), "member_count() must count each union's tables");
-
-constexpr bool every_table_has_under_256_slots() {
-  for (uint32_t id = 0; id < kTableCount; ++id) {
-    if (Schema<>::kLayout.starts[id + 1] - Schema<>::kLayout.starts[id] > UINT8_MAX) return false;
-  }
-  return true;
-}
-static_assert(every_table_has_under_256_slots(), "Resume::left is a byte");
-
 // The table that a union's tag selects; 0 for no member, and for one from a newer schema.
 PREFLITE_INLINE constexpr uint32_t member_table(Word union_id, uint32_t tag) {
   const uint8_t* range = Schema<>::kLayout.members + union_id;

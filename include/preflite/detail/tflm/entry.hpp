@@ -51,6 +51,10 @@ struct Entry {
   static constexpr EntryNames names() { return {nullptr, nullptr}; }
 };
 
+// PREFLITE_KEY for a template that has a `kernel`. It depends on that, so that a file looks up only
+// the keys of the entries that it uses.
+#define PREFLITE_OPTION(table, field) (FieldKey<field_row(#table, #field) + 0 * sizeof(kernel)>{})
+
 #define PREFLITE_KERNEL(op, method) \
   PREFLITE_KERNEL_ENTRY(static_cast<uint32_t>(Op::op), #op, method)
 

@@ -5,6 +5,7 @@
 #include "libraries/cmsis_nn.hpp"
 #include "libraries/esp_nn.hpp"
 
+#undef PREFLITE_OPTION
 #undef PREFLITE_MEMORY_ENTRY
 #undef PREFLITE_LIBRARY_MEMORY
 #undef PREFLITE_LIBRARY_KERNEL

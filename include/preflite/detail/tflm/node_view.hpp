@@ -157,8 +157,11 @@ class NodeView {
     return scale_count(operand) != 0 ? tensor(operand).zero_points().at_or(0, 0) : 0;
   }
 
-  constexpr bool has_options(OptionKey key) const { return key.is_in(node_); }
-  constexpr Int option(OptionKey key) const { return key.value_in(node_); }
+  constexpr bool has_options(OptionKey key) const { return node_.options_tag() == key.tag(); }
+  // A node without the key's table has zeros in TFLM, and not the schema's defaults.
+  constexpr Int option(OptionKey key) const {
+    return has_options(key) ? key.value_in(node_.options()) : 0;
+  }
   constexpr bool is_set(OptionKey key) const { return option(key) != 0; }
   // Like the others, these are 0 or empty without the key's table.
   template <size_t kRow>

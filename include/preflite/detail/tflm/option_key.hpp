@@ -6,7 +6,9 @@
 #include <stddef.h>
 #include <stdint.h>
 
-#include "graph_view.hpp"
+#include "../../field_key.hpp"
+#include "../wire/place.hpp"
+#include "int.hpp"
 
 namespace preflite {
 namespace detail {
@@ -25,13 +27,11 @@ class OptionKey {
 
   constexpr int32_t row() const { return row_; }
 
-  // Whether the node has options of the key's table.
-  constexpr bool is_in(OperatorView node) const { return node.options_tag() == tag_; }
+  // Of its table, in the first union.
+  constexpr uint32_t tag() const { return tag_; }
 
-  // A node without the key's table has zeros in TFLM, and not the schema's defaults.
-  constexpr Int value_in(OperatorView node) const {
-    if (!is_in(node)) return 0;
-    const uint8_t* options = node.options();
+  // `options` must be of its table.
+  constexpr Int value_in(const uint8_t* options) const {
     if (place::offset_of(options, slot_) == 0) return fallback_;
     if (!is_byte_) return static_cast<int32_t>(place::word_of(options, slot_));
     // The schema's enums are signed.

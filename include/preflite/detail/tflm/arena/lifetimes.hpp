@@ -8,7 +8,7 @@
 
 #include "../../../model_rule.hpp"
 #include "../graph_view.hpp"
-#include "../kernels/control_flow.hpp"
+#include "../model/references.hpp"
 
 namespace preflite {
 namespace detail {

@@ -29,7 +29,7 @@ PREFLITE_KERNEL(kL2Normalization, AddL2Normalization) {  // l2norm.cc
   kernel.needs_operands(1);
   kernel.takes_alike({input(0), output(0)}, kF32 | kI8);
   kernel.needs_rank(input(0), {1, 4});
-  refuses_activation(kernel, PREFLITE_KEY(L2NormOptions, fused_activation_function));
+  refuses_activation(kernel, PREFLITE_OPTION(L2NormOptions, fused_activation_function));
   maps_each_row(kernel);
   kernel.needs_scale(output(0));
   kernel.assumes_quantization(output(0), 1.0 / 128, 0);
@@ -181,7 +181,7 @@ PREFLITE_KERNEL(kSoftmax, AddSoftmax) {  // softmax.cc, softmax_common.cc, softm
   const bool widens = kernel.is(output(0), kI16);
   kernel.needs_zero_point(output(0), widens ? INT16_MIN : INT8_MIN);
   kernel.needs_fixed_scale(output(0), widens ? 1.0 / 65536 : 1.0 / 256, widens ? 0.001 : 0);
-  const auto beta = kernel.real_option(PREFLITE_KEY(SoftmaxOptions, beta));
+  const auto beta = kernel.real_option(PREFLITE_OPTION(SoftmaxOptions, beta));
   scales_int8_exponents(kernel, beta);
   // For int8 it asserts on a shift that passes 31 once the sum of the exponentials reaches 512.
   // With a fine scale, even the least of them is so near 1 that every input gets there.

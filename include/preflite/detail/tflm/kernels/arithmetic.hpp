@@ -58,7 +58,7 @@ constexpr void adds_or_subtracts(Kernel& kernel) {
 }
 
 PREFLITE_KERNEL(kAdd, AddAdd) {  // add.cc, add_common.cc
-  constexpr auto kActivation = PREFLITE_KEY(AddOptions, fused_activation_function);
+  constexpr auto kActivation = PREFLITE_OPTION(AddOptions, fused_activation_function);
   adds_or_subtracts(kernel);
   // CheckArithmeticParams, in integer_ops/add.h.
   for (int32_t at = 0; at < 2; ++at) {
@@ -73,7 +73,7 @@ PREFLITE_KERNEL(kAdd, AddAdd) {  // add.cc, add_common.cc
 PREFLITE_MEMORY(kAdd, Options(2, 8), State(60)) { memory.opens(input(0), input(1), output(0)); }
 
 PREFLITE_KERNEL(kSub, AddSub) {  // sub.cc, sub_common.cc, sub.h
-  constexpr auto kActivation = PREFLITE_KEY(SubOptions, fused_activation_function);
+  constexpr auto kActivation = PREFLITE_OPTION(SubOptions, fused_activation_function);
   adds_or_subtracts(kernel);
   clamps_by_activation(kernel, kActivation);
   if (kernel.is(output(0), kI32)) kernel.needs_no_scale(output(0));
@@ -86,7 +86,7 @@ PREFLITE_KERNEL(kSub, AddSub) {  // sub.cc, sub_common.cc, sub.h
 PREFLITE_MEMORY(kSub, Options(2, 8), State(52)) { memory.opens(input(0), input(1), output(0)); }
 
 PREFLITE_KERNEL(kMul, AddMul) {  // mul.cc, mul_common.cc
-  constexpr auto kActivation = PREFLITE_KEY(MulOptions, fused_activation_function);
+  constexpr auto kActivation = PREFLITE_OPTION(MulOptions, fused_activation_function);
   kernel.needs_operands(2);
   kernel.takes_alike({input(0), input(1), output(0)}, kF32 | kI8 | kI16 | kI32);
   broadcasts(kernel, kernel.is(output(0), kQuantized) ? Stored::kCounted : Stored::kExtended,
@@ -102,7 +102,7 @@ PREFLITE_KERNEL(kMul, AddMul) {  // mul.cc, mul_common.cc
 PREFLITE_MEMORY(kMul, Options(1, 4), State(36)) { memory.opens_operands(); }
 
 PREFLITE_KERNEL(kDiv, AddDiv) {  // div.cc, div.h
-  constexpr auto kActivation = PREFLITE_KEY(DivOptions, fused_activation_function);
+  constexpr auto kActivation = PREFLITE_OPTION(DivOptions, fused_activation_function);
   kernel.reads_operands(2);
   kernel.takes_alike({input(0), input(1), output(0)}, kF32 | kI8 | kI32);
   broadcasts(kernel, Stored::kCounted, Alike::kButForLeadingOnes);

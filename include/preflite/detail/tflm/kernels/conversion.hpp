@@ -12,8 +12,8 @@ PREFLITE_KERNEL(kCast, AddCast) {  // cast.cc
   kernel.needs_operands(1);
   kernel.takes_one_of({input(0), output(0)},
                       {{kF32 | kI8 | kI16 | kI32 | kU32 | kBool, kF32 | kI8 | kI16 | kI32 | kU32}});
-  parses_type(kernel, PREFLITE_KEY(CastOptions, in_data_type));
-  parses_type(kernel, PREFLITE_KEY(CastOptions, out_data_type));
+  parses_type(kernel, PREFLITE_OPTION(CastOptions, in_data_type));
+  parses_type(kernel, PREFLITE_OPTION(CastOptions, out_data_type));
   maps_each_element(kernel);
   kernel.computes(output(0), kernel.values(input(0)));
 }

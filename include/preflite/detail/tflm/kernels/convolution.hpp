@@ -34,11 +34,11 @@ constexpr void makes_image(Kernel& kernel, const Window& window, Int filters) {
 
 template <class Kernel>
 constexpr Window window_of_conv(const Kernel& kernel) {
-  return {kernel.option(PREFLITE_KEY(Conv2DOptions, padding)),
-          {kernel.size(input(1), 1), kernel.option(PREFLITE_KEY(Conv2DOptions, stride_h)),
-           kernel.option(PREFLITE_KEY(Conv2DOptions, dilation_h_factor))},
-          {kernel.size(input(1), 2), kernel.option(PREFLITE_KEY(Conv2DOptions, stride_w)),
-           kernel.option(PREFLITE_KEY(Conv2DOptions, dilation_w_factor))}};
+  return {kernel.option(PREFLITE_OPTION(Conv2DOptions, padding)),
+          {kernel.size(input(1), 1), kernel.option(PREFLITE_OPTION(Conv2DOptions, stride_h)),
+           kernel.option(PREFLITE_OPTION(Conv2DOptions, dilation_h_factor))},
+          {kernel.size(input(1), 2), kernel.option(PREFLITE_OPTION(Conv2DOptions, stride_w)),
+           kernel.option(PREFLITE_OPTION(Conv2DOptions, dilation_w_factor))}};
 }
 
 // Each group of filters sees as many of the image's channels as the filters are deep.
@@ -54,18 +54,18 @@ PREFLITE_KERNEL(kConv2D, AddConv2D) {  // conv.cc, conv_common.cc, conv.h
   const Window window = window_of_conv(kernel);
   const Effect astray = effect_of_options(kernel, window, input(0), output(0));
   kernel.needs_rank(input(1), 4);
-  slides(kernel, astray, PREFLITE_KEY(Conv2DOptions, padding),
-         PREFLITE_KEY(Conv2DOptions, stride_h), PREFLITE_KEY(Conv2DOptions, stride_w));
-  dilates(kernel, astray, PREFLITE_KEY(Conv2DOptions, dilation_h_factor));
-  dilates(kernel, astray, PREFLITE_KEY(Conv2DOptions, dilation_w_factor));
-  parses_type(kernel, PREFLITE_KEY(Conv2DOptions, quantized_bias_type));
+  slides(kernel, astray, PREFLITE_OPTION(Conv2DOptions, padding),
+         PREFLITE_OPTION(Conv2DOptions, stride_h), PREFLITE_OPTION(Conv2DOptions, stride_w));
+  dilates(kernel, astray, PREFLITE_OPTION(Conv2DOptions, dilation_h_factor));
+  dilates(kernel, astray, PREFLITE_OPTION(Conv2DOptions, dilation_w_factor));
+  parses_type(kernel, PREFLITE_OPTION(Conv2DOptions, quantized_bias_type));
   const Int filters = kernel.size(input(1), 0);
   kernel.needs_multiple(input(0), 3, kernel.size(input(1), 3));
   kernel.needs_multiple(input(1), 0, groups_of_conv(kernel));
   kernel.needs_elements(input(2), filters);
   makes_image(kernel, window, filters);
   convolves_integers(kernel, 0, input(2));
-  clamps_by_activation(kernel, PREFLITE_KEY(Conv2DOptions, fused_activation_function));
+  clamps_by_activation(kernel, PREFLITE_OPTION(Conv2DOptions, fused_activation_function));
 }
 
 // `axis` counts the weights' output channels. Even floats get factors.
@@ -84,11 +84,12 @@ PREFLITE_MEMORY(kConv2D, Options(28), State(56, 72).decompressing(2)) {
 
 template <class Kernel>
 constexpr Window window_of_depthwise(const Kernel& kernel) {
-  return {kernel.option(PREFLITE_KEY(DepthwiseConv2DOptions, padding)),
-          {kernel.size(input(1), 1), kernel.option(PREFLITE_KEY(DepthwiseConv2DOptions, stride_h)),
-           kernel.option(PREFLITE_KEY(DepthwiseConv2DOptions, dilation_h_factor))},
-          {kernel.size(input(1), 2), kernel.option(PREFLITE_KEY(DepthwiseConv2DOptions, stride_w)),
-           kernel.option(PREFLITE_KEY(DepthwiseConv2DOptions, dilation_w_factor))}};
+  return {
+      kernel.option(PREFLITE_OPTION(DepthwiseConv2DOptions, padding)),
+      {kernel.size(input(1), 1), kernel.option(PREFLITE_OPTION(DepthwiseConv2DOptions, stride_h)),
+       kernel.option(PREFLITE_OPTION(DepthwiseConv2DOptions, dilation_h_factor))},
+      {kernel.size(input(1), 2), kernel.option(PREFLITE_OPTION(DepthwiseConv2DOptions, stride_w)),
+       kernel.option(PREFLITE_OPTION(DepthwiseConv2DOptions, dilation_w_factor))}};
 }
 
 // By the shapes, which is how LiteRT works it out.
@@ -111,16 +112,16 @@ PREFLITE_KERNEL(kDepthwiseConv2D, AddDepthwiseConv2D) {
   const Window window = window_of_depthwise(kernel);
   const Effect astray = effect_of_options(kernel, window, input(0), output(0));
   kernel.needs_rank(input(1), 4);
-  slides(kernel, astray, PREFLITE_KEY(DepthwiseConv2DOptions, padding),
-         PREFLITE_KEY(DepthwiseConv2DOptions, stride_h),
-         PREFLITE_KEY(DepthwiseConv2DOptions, stride_w));
-  dilates(kernel, astray, PREFLITE_KEY(DepthwiseConv2DOptions, dilation_h_factor));
-  dilates(kernel, astray, PREFLITE_KEY(DepthwiseConv2DOptions, dilation_w_factor));
+  slides(kernel, astray, PREFLITE_OPTION(DepthwiseConv2DOptions, padding),
+         PREFLITE_OPTION(DepthwiseConv2DOptions, stride_h),
+         PREFLITE_OPTION(DepthwiseConv2DOptions, stride_w));
+  dilates(kernel, astray, PREFLITE_OPTION(DepthwiseConv2DOptions, dilation_h_factor));
+  dilates(kernel, astray, PREFLITE_OPTION(DepthwiseConv2DOptions, dilation_w_factor));
   // It reads the first of the weights' batches.
   kernel.needs_size(input(1), 0, 1, kernel.size(input(1), 0) < 1 ? kFails : kDoubtful);
   kernel.needs_multiple(input(1), 3, kernel.size(input(0), 3));
   // The reference keeps the option's low 16 bits.
-  constexpr auto kMultiplier = PREFLITE_KEY(DepthwiseConv2DOptions, depth_multiplier);
+  constexpr auto kMultiplier = PREFLITE_OPTION(DepthwiseConv2DOptions, depth_multiplier);
   const Int multiplier = depth_multiplier_of(kernel);
   const bool wraps_to_it =
       ((kernel.option(kMultiplier).value ^ multiplier.value) & UINT16_MAX) == 0;
@@ -128,7 +129,7 @@ PREFLITE_KERNEL(kDepthwiseConv2D, AddDepthwiseConv2D) {
   kernel.needs_elements(input(2), filters);
   makes_image(kernel, window, filters);
   convolves_integers(kernel, 3, input(2));
-  clamps_by_activation(kernel, PREFLITE_KEY(DepthwiseConv2DOptions, fused_activation_function));
+  clamps_by_activation(kernel, PREFLITE_OPTION(DepthwiseConv2DOptions, fused_activation_function));
 }
 PREFLITE_MEMORY(kDepthwiseConv2D, Options(28), State(56, 72).decompressing(2)) {
   prepares_convolution(memory, 3);
@@ -139,9 +140,10 @@ PREFLITE_MEMORY(kDepthwiseConv2D, Options(28), State(56, 72).decompressing(2)) {
 template <class Kernel>
 constexpr Window window_of_transposed(const Kernel& kernel) {
   return {
-      kernel.option(PREFLITE_KEY(TransposeConvOptions, padding)),
-      {kernel.size(input(1), 1), kernel.option(PREFLITE_KEY(TransposeConvOptions, stride_h)), 1},
-      {kernel.size(input(1), 2), kernel.option(PREFLITE_KEY(TransposeConvOptions, stride_w)), 1}};
+      kernel.option(PREFLITE_OPTION(TransposeConvOptions, padding)),
+      {kernel.size(input(1), 1), kernel.option(PREFLITE_OPTION(TransposeConvOptions, stride_h)), 1},
+      {kernel.size(input(1), 2), kernel.option(PREFLITE_OPTION(TransposeConvOptions, stride_w)),
+       1}};
 }
 
 PREFLITE_KERNEL(kTransposeConv, AddTransposeConv) {  // transpose_conv.cc, transpose_conv.h
@@ -152,10 +154,10 @@ PREFLITE_KERNEL(kTransposeConv, AddTransposeConv) {  // transpose_conv.cc, trans
   const Window window = window_of_transposed(kernel);
   const Effect astray = effect_of_options(kernel, window, output(0), input(2));
   kernel.needs_rank(input(1), 4);
-  slides(kernel, astray, PREFLITE_KEY(TransposeConvOptions, padding),
-         PREFLITE_KEY(TransposeConvOptions, stride_h),
-         PREFLITE_KEY(TransposeConvOptions, stride_w));
-  parses_type(kernel, PREFLITE_KEY(TransposeConvOptions, quantized_bias_type));
+  slides(kernel, astray, PREFLITE_OPTION(TransposeConvOptions, padding),
+         PREFLITE_OPTION(TransposeConvOptions, stride_h),
+         PREFLITE_OPTION(TransposeConvOptions, stride_w));
+  parses_type(kernel, PREFLITE_OPTION(TransposeConvOptions, quantized_bias_type));
   const Int filters = kernel.size(input(1), 0);
   kernel.needs_size(input(2), 3, kernel.size(input(1), 3));
   kernel.needs_elements(input(3), filters);
@@ -168,7 +170,7 @@ PREFLITE_KERNEL(kTransposeConv, AddTransposeConv) {  // transpose_conv.cc, trans
   kernel.needs_elements(input(0), 4, kDoubtful);
   if (kernel.knows(input(0))) kernel.needs_value(input(0), 3, filters, kDoubtful);
   convolves_integers(kernel, 0, input(3));
-  clamps_by_activation(kernel, PREFLITE_KEY(TransposeConvOptions, fused_activation_function));
+  clamps_by_activation(kernel, PREFLITE_OPTION(TransposeConvOptions, fused_activation_function));
 }
 
 template <class Memory>

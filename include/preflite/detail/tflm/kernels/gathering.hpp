@@ -17,8 +17,8 @@ constexpr void rewrites_any_rank(Kernel& kernel, const Ints& made) {
 }
 
 PREFLITE_KERNEL(kGather, AddGather) {  // gather.cc
-  constexpr auto kAxis = PREFLITE_KEY(GatherOptions, axis);
-  constexpr auto kBatchRank = PREFLITE_KEY(GatherOptions, batch_dims);
+  constexpr auto kAxis = PREFLITE_OPTION(GatherOptions, axis);
+  constexpr auto kBatchRank = PREFLITE_OPTION(GatherOptions, batch_dims);
   kernel.needs_operands(2);
   moves_elements(kernel, kF32 | kI8);
   kernel.takes(input(1), kI32);

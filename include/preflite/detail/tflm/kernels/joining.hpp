@@ -18,11 +18,11 @@ constexpr void computes_joined_list(Kernel& kernel) {
 }
 
 PREFLITE_KERNEL(kConcatenation, AddConcatenation) {  // concatenation.cc, concatenation.h
-  constexpr auto kAxis = PREFLITE_KEY(ConcatenationOptions, axis);
+  constexpr auto kAxis = PREFLITE_OPTION(ConcatenationOptions, axis);
   kernel.needs_operands({1, 10});
   kernel.takes(input(0), kF32 | kI8 | kI16 | kI32 | kI64 | kBool);
   kernel.needs_runtime_shapes();
-  refuses_activation(kernel, PREFLITE_KEY(ConcatenationOptions, fused_activation_function));
+  refuses_activation(kernel, PREFLITE_OPTION(ConcatenationOptions, fused_activation_function));
   Ints made = kernel.shape(input(0));
   kernel.needs_option(kAxis, axes_of(made.size()));
   const Int axis = kernel.option(kAxis);
@@ -48,8 +48,8 @@ PREFLITE_MEMORY(kConcatenation, Options(8), State(24, 40).decompressing(10)) {
 }
 
 PREFLITE_KERNEL(kPack, AddPack) {  // pack.cc
-  constexpr auto kAxis = PREFLITE_KEY(PackOptions, axis);
-  constexpr auto kCount = PREFLITE_KEY(PackOptions, values_count);
+  constexpr auto kAxis = PREFLITE_OPTION(PackOptions, axis);
+  constexpr auto kCount = PREFLITE_OPTION(PackOptions, values_count);
   kernel.reads_operands(1);
   kernel.takes(input(0), kF32 | kI8 | kI16 | kI32 | kI64);
   const Ints shape = kernel.shape(input(0));
@@ -84,8 +84,8 @@ constexpr void deals_out(Kernel& kernel, Effect of_other_scale) {
 }
 
 PREFLITE_KERNEL(kUnpack, AddUnpack) {  // unpack.cc
-  constexpr auto kAxis = PREFLITE_KEY(UnpackOptions, axis);
-  constexpr auto kCount = PREFLITE_KEY(UnpackOptions, num);
+  constexpr auto kAxis = PREFLITE_OPTION(UnpackOptions, axis);
+  constexpr auto kCount = PREFLITE_OPTION(UnpackOptions, num);
   kernel.needs_operands(at_least(1), at_least(1));
   deals_out(kernel, kWrongNumbers);
   const Ints shape = kernel.shape(input(0));

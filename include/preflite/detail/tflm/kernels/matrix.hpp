@@ -17,16 +17,16 @@ PREFLITE_KERNEL(kFullyConnected, AddFullyConnected) {
   kernel.needs_runtime_shapes();
   kernel.needs_rank(input(1), at_least(2));
   kernel.needs_rank(output(0), at_least(1));
-  parses_type(kernel, PREFLITE_KEY(FullyConnectedOptions, quantized_bias_type));
+  parses_type(kernel, PREFLITE_OPTION(FullyConnectedOptions, quantized_bias_type));
   // The parser knows shuffled weights too, and the kernel reads them as plain ones.
-  constexpr auto kFormat = PREFLITE_KEY(FullyConnectedOptions, weights_format);
+  constexpr auto kFormat = PREFLITE_OPTION(FullyConnectedOptions, weights_format);
   kernel.needs_option(kFormat, 0, kernel.option(kFormat) == 1 ? kWrongNumbers : kFails);
   // It takes the number of rows from its output, and never looks at its input's shape.
   kernel.ignores_surplus(0, Reads::kInARow);
   const Int units = kernel.size(input(1), -2);
   const Int depth = kernel.size(input(1), -1);
   const Int rows = kernel.elements(input(0)) / depth;
-  const bool asks_for_rank = kernel.is_set(PREFLITE_KEY(FullyConnectedOptions, keep_num_dims));
+  const bool asks_for_rank = kernel.is_set(PREFLITE_OPTION(FullyConnectedOptions, keep_num_dims));
   // LiteRT too leaves out what fills no row, unless it is to keep the rank.
   if (product(rows, depth) != kernel.elements(input(0)))
     kernel.needs_multiple(input(0), -1, depth, asks_for_rank ? kWrongNumbers : kDoubtful);
@@ -42,7 +42,7 @@ PREFLITE_KERNEL(kFullyConnected, AddFullyConnected) {
 
   rescales_sums(kernel, kernel.rank(input(1)) - 2, input(2));
   kernel.needs_zero_point(input(1), 0);
-  clamps_by_activation(kernel, PREFLITE_KEY(FullyConnectedOptions, fused_activation_function));
+  clamps_by_activation(kernel, PREFLITE_OPTION(FullyConnectedOptions, fused_activation_function));
   if (!kernel.is(input(0), kQuantized)) return;
   if (kernel.scale_count(input(1)) <= 1) {
     // GetQuantizedConvolutionMultipler, in ../../kernels/kernel_util.cc.
@@ -76,8 +76,8 @@ PREFLITE_KERNEL(kBatchMatmul, AddBatchMatMul) {  // batch_matmul.cc, batch_matmu
   for (int32_t at = 0; at < 2; ++at) kernel.needs_rank(input(at), {2, 5});
   const Ints left = kernel.shape(input(0));
   const Ints right = kernel.shape(input(1));
-  const bool turns_left = kernel.is_set(PREFLITE_KEY(BatchMatMulOptions, adj_x));
-  const bool turns_right = kernel.is_set(PREFLITE_KEY(BatchMatMulOptions, adj_y));
+  const bool turns_left = kernel.is_set(PREFLITE_OPTION(BatchMatMulOptions, adj_x));
+  const bool turns_right = kernel.is_set(PREFLITE_OPTION(BatchMatMulOptions, adj_y));
   const Int depth = left[turns_left ? -2 : -1];
   kernel.needs_size(input(1), turns_right ? -1 : -2, depth);
   for (int32_t axis = -3; axis >= -5; --axis) {

@@ -10,11 +10,11 @@ namespace tflm {
 
 template <class Kernel>
 constexpr Window window_of_pool(const Kernel& kernel) {
-  return {kernel.option(PREFLITE_KEY(Pool2DOptions, padding)),
-          {kernel.option(PREFLITE_KEY(Pool2DOptions, filter_height)),
-           kernel.option(PREFLITE_KEY(Pool2DOptions, stride_h)), 1},
-          {kernel.option(PREFLITE_KEY(Pool2DOptions, filter_width)),
-           kernel.option(PREFLITE_KEY(Pool2DOptions, stride_w)), 1}};
+  return {kernel.option(PREFLITE_OPTION(Pool2DOptions, padding)),
+          {kernel.option(PREFLITE_OPTION(Pool2DOptions, filter_height)),
+           kernel.option(PREFLITE_OPTION(Pool2DOptions, stride_h)), 1},
+          {kernel.option(PREFLITE_OPTION(Pool2DOptions, filter_width)),
+           kernel.option(PREFLITE_OPTION(Pool2DOptions, stride_w)), 1}};
 }
 
 // In a larger stored output, some windows may lie wholly outside the image.
@@ -27,21 +27,21 @@ constexpr void pools(Kernel& kernel, Stored use, EmptyWindow empty = EmptyWindow
   const Effect astray = use == Stored::kRewritten
                             ? kWrongNumbers
                             : effect_of_options(kernel, window, input(0), output(0));
-  slides(kernel, astray, PREFLITE_KEY(Pool2DOptions, padding),
-         PREFLITE_KEY(Pool2DOptions, stride_h), PREFLITE_KEY(Pool2DOptions, stride_w));
-  kernel.needs_option(PREFLITE_KEY(Pool2DOptions, filter_height), at_least(1), astray);
-  kernel.needs_option(PREFLITE_KEY(Pool2DOptions, filter_width), at_least(1), astray);
+  slides(kernel, astray, PREFLITE_OPTION(Pool2DOptions, padding),
+         PREFLITE_OPTION(Pool2DOptions, stride_h), PREFLITE_OPTION(Pool2DOptions, stride_w));
+  kernel.needs_option(PREFLITE_OPTION(Pool2DOptions, filter_height), at_least(1), astray);
+  kernel.needs_option(PREFLITE_OPTION(Pool2DOptions, filter_width), at_least(1), astray);
   // PaddingValues, in types.h, keeps half the filter in an int16_t.
   if (window.is_padded()) {
-    kernel.needs_option(PREFLITE_KEY(Pool2DOptions, filter_height), {1, int32_t{1} << 16},
+    kernel.needs_option(PREFLITE_OPTION(Pool2DOptions, filter_height), {1, int32_t{1} << 16},
                         kWrongNumbers);
-    kernel.needs_option(PREFLITE_KEY(Pool2DOptions, filter_width), {1, int32_t{1} << 16},
+    kernel.needs_option(PREFLITE_OPTION(Pool2DOptions, filter_width), {1, int32_t{1} << 16},
                         kWrongNumbers);
   }
   makes_slid_image(kernel, window, kernel.size(input(0), 3), use,
                    empty == EmptyWindow::kIsPassedOver);
   if (use == Stored::kImage) passes_over_surplus(kernel, window);
-  kernel.needs_option(PREFLITE_KEY(Pool2DOptions, fused_activation_function),
+  kernel.needs_option(PREFLITE_OPTION(Pool2DOptions, fused_activation_function),
                       {kNoActivation, kRelu6}, kDoubtful);
 }
 
@@ -54,7 +54,7 @@ constexpr void pools_any_numbers(Kernel& kernel, EmptyWindow empty) {
   kernel.needs_quantization_of(output(0), input(0), 1e-6);
   // Only an activation's bounds need the scale.
   if (Range(kRelu, kRelu6)
-          .has(kernel.option(PREFLITE_KEY(Pool2DOptions, fused_activation_function))))
+          .has(kernel.option(PREFLITE_OPTION(Pool2DOptions, fused_activation_function))))
     kernel.needs_scale(output(0));
 }
 

@@ -20,7 +20,7 @@ PREFLITE_KERNEL(kSvdf, AddSvdf) {  // svdf.cc, svdf_common.cc
   kernel.needs_type_of(state, times);
   kernel.needs_variable(state);
 
-  constexpr auto kRank = PREFLITE_KEY(SVDFOptions, rank);
+  constexpr auto kRank = PREFLITE_OPTION(SVDFOptions, rank);
   const Int batches = kernel.size(input(0), 0);
   const Int filters = kernel.size(features, 0);
   const Int units = filters / kernel.option(kRank);
@@ -33,7 +33,7 @@ PREFLITE_KERNEL(kSvdf, AddSvdf) {  // svdf.cc, svdf_common.cc
   kernel.needs_size(bias, 0, units);
   kernel.needs_shape(state, ints(batches, product(memory, filters)));
   kernel.makes(output(0), ints(batches, units), Stored::kAsserted);
-  constexpr auto kActivation = PREFLITE_KEY(SVDFOptions, fused_activation_function);
+  constexpr auto kActivation = PREFLITE_OPTION(SVDFOptions, fused_activation_function);
   kernel.needs_option(kActivation, {kNoActivation, kRelu6}, kDoubtful);
   if (!kernel.is(input(0), kI8 | kI16)) return;
 
@@ -126,11 +126,11 @@ PREFLITE_KERNEL(kUnidirectionalSequenceLstm, AddUnidirectionalSequenceLSTM) {
   kernel.needs_operands(at_least(1));
   takes_plain_lstm(kernel);
   // CalculateLstmGate, in lstm_eval.h, aborts on any other.
-  kernel.needs_option(PREFLITE_KEY(UnidirectionalSequenceLSTMOptions, fused_activation_function),
+  kernel.needs_option(PREFLITE_OPTION(UnidirectionalSequenceLSTMOptions, fused_activation_function),
                       kTanh);
   const Ints sequence = kernel.shape(input(0));
   const bool is_time_major =
-      kernel.is_set(PREFLITE_KEY(UnidirectionalSequenceLSTMOptions, time_major));
+      kernel.is_set(PREFLITE_OPTION(UnidirectionalSequenceLSTMOptions, time_major));
   const Int units = kernel.size(input(In::kHiddenState), 1);
   kernel.needs_runtime_shapes();
   kernel.needs_rank(input(0), 3);

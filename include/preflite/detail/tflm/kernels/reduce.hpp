@@ -22,13 +22,13 @@ constexpr void finds_extreme(Kernel& kernel) {
 
 PREFLITE_KERNEL(kArgMax, AddArgMax) {
   finds_extreme(kernel);
-  parses_type(kernel, PREFLITE_KEY(ArgMaxOptions, output_type));
+  parses_type(kernel, PREFLITE_OPTION(ArgMaxOptions, output_type));
 }
 PREFLITE_MEMORY(kArgMax, Options(1, 4), State()) { memory.prepares_nothing(); }
 
 PREFLITE_KERNEL(kArgMin, AddArgMin) {
   finds_extreme(kernel);
-  parses_type(kernel, PREFLITE_KEY(ArgMinOptions, output_type));
+  parses_type(kernel, PREFLITE_OPTION(ArgMinOptions, output_type));
 }
 PREFLITE_MEMORY(kArgMin, Options(1, 4), State()) { memory.prepares_nothing(); }
 
@@ -58,7 +58,7 @@ constexpr Ints reduced_shape(const Kernel& kernel) {
   for (int32_t axis = 0; axis < shape.size(); ++axis) {
     const bool is_reduced = axes.has(axis) || axes.has(axis - shape.size());
     if (!is_reduced) kept.push(shape[axis]);
-    if (is_reduced && kernel.is_set(PREFLITE_KEY(ReducerOptions, keep_dims))) kept.push(1);
+    if (is_reduced && kernel.is_set(PREFLITE_OPTION(ReducerOptions, keep_dims))) kept.push(1);
   }
   return kept;
 }
@@ -100,7 +100,7 @@ PREFLITE_KERNEL(kMean, AddMean) {
   // The mean of each channel of a float image has a loop of its own.
   const bool is_of_image = is_float && kernel.rank(input(0)) == 4 &&
                            (axes == ints(1, 2) || axes == ints(2, 1)) &&
-                           kernel.is_set(PREFLITE_KEY(ReducerOptions, keep_dims));
+                           kernel.is_set(PREFLITE_OPTION(ReducerOptions, keep_dims));
   sums(kernel, true, is_of_image ? Stored::kExtended : Stored::kUnread);
   // It copies the axes to an array of four, on the stack; the fifth mostly lands in padding.
   if (is_float) kernel.needs_elements(input(1), up_to(4), kDoubtful);

@@ -26,7 +26,7 @@ constexpr void stretch(Ints& shape, Int elements) {
 // It goes by its output's stored shape, and never reads the one in input 1.
 PREFLITE_KERNEL(kReshape, AddReshape) {  // reshape.cc, reshape_common.cc
   kernel.needs_operands({1, 2});
-  kernel.needs_short_option(PREFLITE_KEY(ReshapeOptions, new_shape), 8);
+  kernel.needs_short_option(PREFLITE_OPTION(ReshapeOptions, new_shape), 8);
   kernel.ignores_surplus(1, Reads::kWhereTheyLie);
   const Int elements = kernel.elements(input(0));
   Ints made = kernel.shape(output(0));
@@ -51,7 +51,7 @@ PREFLITE_MEMORY(kReshape, Options(36), State()) {
 }
 
 PREFLITE_KERNEL(kSqueeze, AddSqueeze) {  // squeeze.cc
-  constexpr auto kAxes = PREFLITE_KEY(SqueezeOptions, squeeze_dims);
+  constexpr auto kAxes = PREFLITE_OPTION(SqueezeOptions, squeeze_dims);
   kernel.needs_operands(1);
   kernel.needs_rank(input(0), up_to(8));
   kernel.needs_short_option(kAxes, 8);
@@ -138,7 +138,7 @@ PREFLITE_MEMORY(kReverseV2, Options(), State()) { memory.opens_operands(); }
 PREFLITE_KERNEL(kShape, AddShape) {  // shape.cc
   kernel.needs_operands(1);
   kernel.takes(output(0), kI32);
-  parses_type(kernel, PREFLITE_KEY(ShapeOptions, out_type));
+  parses_type(kernel, PREFLITE_OPTION(ShapeOptions, out_type));
   kernel.makes(output(0), ints(kernel.rank(input(0))), Stored::kUnread);
   kernel.computes(output(0), kernel.shape(input(0)));
 }

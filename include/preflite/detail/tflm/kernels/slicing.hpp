@@ -68,11 +68,13 @@ template <class Kernel>
 constexpr Cut cut_along(const Kernel& kernel, int32_t axis, Int size) {
   const Int stride = kernel.value(input(3), axis);
   const Int far = stride > 0 ? INT32_MAX : -INT32_MAX;
-  const bool is_from_start = has_bit(kernel, PREFLITE_KEY(StridedSliceOptions, begin_mask), axis);
-  const bool is_to_end = has_bit(kernel, PREFLITE_KEY(StridedSliceOptions, end_mask), axis);
+  const bool is_from_start =
+      has_bit(kernel, PREFLITE_OPTION(StridedSliceOptions, begin_mask), axis);
+  const bool is_to_end = has_bit(kernel, PREFLITE_OPTION(StridedSliceOptions, end_mask), axis);
   const Int begin =
       bound_of_slice(is_from_start ? -far : kernel.value(input(1), axis), size, stride);
-  if (has_bit(kernel, PREFLITE_KEY(StridedSliceOptions, shrink_axis_mask), axis)) return {begin, 1};
+  if (has_bit(kernel, PREFLITE_OPTION(StridedSliceOptions, shrink_axis_mask), axis))
+    return {begin, 1};
   const Int end = bound_of_slice(is_to_end ? far : kernel.value(input(2), axis), size, stride);
   const Int count = stride > 0 ? quotient_rounded_up(end - begin, stride)
                                : quotient_rounded_up(begin - end, -stride);
@@ -99,11 +101,11 @@ PREFLITE_KERNEL(kStridedSlice, AddStridedSlice) {  // strided_slice.cc, strided_
   for (int32_t axis = 0; axis < lesser(shape.size(), 4); ++axis) {
     const Int stride = kernel.value(input(3), axis);
     const bool is_dropped =
-        has_bit(kernel, PREFLITE_KEY(StridedSliceOptions, shrink_axis_mask), axis);
+        has_bit(kernel, PREFLITE_OPTION(StridedSliceOptions, shrink_axis_mask), axis);
     kernel.needs(stride != 0, Rule::kZeroDivisor, input(3));
     // Backwards, or past the end, it picks nothing, and leaves the output as it was.
     if (is_dropped) kernel.needs_value(input(3), axis, at_least(1), kWrongNumbers);
-    if (is_dropped && !has_bit(kernel, PREFLITE_KEY(StridedSliceOptions, begin_mask), axis))
+    if (is_dropped && !has_bit(kernel, PREFLITE_OPTION(StridedSliceOptions, begin_mask), axis))
       kernel.needs_value(input(1), axis, {-INT32_MAX, shape[axis] - 1}, kWrongNumbers);
     const Cut cut = cut_along(kernel, axis, shape[axis]);
     const Cut of_seen = cut_along(kernel, axis, seen[axis]);
@@ -114,9 +116,9 @@ PREFLITE_KERNEL(kStridedSlice, AddStridedSlice) {  // strided_slice.cc, strided_
   if (!takes_surplus) kernel.ignores_surplus(0, Reads::kByStoredSizes);
   kernel.makes(output(0), made, Stored::kAsserted);
   // It takes these for 0. Where that changes the result, the stored shape mostly shows it.
-  kernel.needs_option(PREFLITE_KEY(StridedSliceOptions, offset), 0, kDoubtful);
-  kernel.needs_option(PREFLITE_KEY(StridedSliceOptions, ellipsis_mask), 0, kDoubtful);
-  kernel.needs_option(PREFLITE_KEY(StridedSliceOptions, new_axis_mask), 0, kDoubtful);
+  kernel.needs_option(PREFLITE_OPTION(StridedSliceOptions, offset), 0, kDoubtful);
+  kernel.needs_option(PREFLITE_OPTION(StridedSliceOptions, ellipsis_mask), 0, kDoubtful);
+  kernel.needs_option(PREFLITE_OPTION(StridedSliceOptions, new_axis_mask), 0, kDoubtful);
 }
 PREFLITE_MEMORY(kStridedSlice, Options(24), State(84)) { memory.opens_operands(); }
 

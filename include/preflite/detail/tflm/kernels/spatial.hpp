@@ -71,7 +71,7 @@ PREFLITE_KERNEL(kMirrorPad, AddMirrorPad) {  // mirror_pad.cc
   kernel.needs_size(input(1), 0, rank);
   kernel.uses_elements(input(1), 2 * rank);
   // Without options it repeats the edge, where the schema's default leaves the edge out.
-  constexpr auto kMode = PREFLITE_KEY(MirrorPadOptions, mode);
+  constexpr auto kMode = PREFLITE_OPTION(MirrorPadOptions, mode);
   kernel.needs(kernel.has_options(kMode), Rule::kNoOptions, {}, kDoubtful);
   // It mirrors the input once only.
   const bool repeats_edge = !kernel.has_options(kMode) || kernel.option(kMode) != 0;
@@ -106,8 +106,8 @@ constexpr void resizes(Kernel& kernel, TypeSet types) {
 
 PREFLITE_KERNEL(kResizeBilinear, AddResizeBilinear) {
   resizes(kernel, kF32 | kI8);
-  if (kernel.is_set(PREFLITE_KEY(ResizeBilinearOptions, half_pixel_centers)))
-    kernel.needs_option(PREFLITE_KEY(ResizeBilinearOptions, align_corners), 0);
+  if (kernel.is_set(PREFLITE_OPTION(ResizeBilinearOptions, half_pixel_centers)))
+    kernel.needs_option(PREFLITE_OPTION(ResizeBilinearOptions, align_corners), 0);
 }
 PREFLITE_MEMORY(kResizeBilinear, Options(2), State()) { memory.opens_operands(); }
 
@@ -127,7 +127,7 @@ constexpr void rearranges_depth(Kernel& kernel, OptionKey block_size) {
 }
 
 PREFLITE_KERNEL(kDepthToSpace, AddDepthToSpace) {
-  constexpr auto kBlock = PREFLITE_KEY(DepthToSpaceOptions, block_size);
+  constexpr auto kBlock = PREFLITE_OPTION(DepthToSpaceOptions, block_size);
   rearranges_depth(kernel, kBlock);
   const Int block = kernel.option(kBlock);
   const Ints image = kernel.shape(input(0));
@@ -142,7 +142,7 @@ PREFLITE_MEMORY(kDepthToSpace, Options(4), State()) {
 }
 
 PREFLITE_KERNEL(kSpaceToDepth, AddSpaceToDepth) {
-  constexpr auto kBlock = PREFLITE_KEY(SpaceToDepthOptions, block_size);
+  constexpr auto kBlock = PREFLITE_OPTION(SpaceToDepthOptions, block_size);
   rearranges_depth(kernel, kBlock);
   const Int block = kernel.option(kBlock);
   const Ints image = kernel.shape(input(0));

@@ -131,7 +131,7 @@ constexpr void spreads_rows(Kernel& kernel, const Window& window) {
                     kWrongNumbers);
   kernel.needs_size(output(0), 2, up_to(window.across.spread(image[2]) - left), kWrongNumbers);
   // arm_transpose_conv_get_buffer_sizes_s8.c takes the wrong stride for the ring's width.
-  kernel.needs_option(PREFLITE_KEY(TransposeConvOptions, stride_w),
+  kernel.needs_option(PREFLITE_OPTION(TransposeConvOptions, stride_w),
                       up_to(greater(window.across.filter, window.down.stride)), kWrongNumbers);
 }
 
@@ -145,7 +145,7 @@ PREFLITE_LIBRARY_KERNEL(kCmsisNn, kTransposeConv) {  // transpose_conv.cc
   is_fast_if(kernel, kernel.is(input(2), kI8));
   if (!kernel.is(input(2), kQuantized)) return;
   if (kernel.is(input(2), kI16)) kernel.needs_present(input(3));
-  never_clamps(kernel, PREFLITE_KEY(TransposeConvOptions, fused_activation_function),
+  never_clamps(kernel, PREFLITE_OPTION(TransposeConvOptions, fused_activation_function),
                kWrongNumbers);
   if (!kernel.is(input(2), kI8)) return;
   const Window window = window_of_transposed(kernel);

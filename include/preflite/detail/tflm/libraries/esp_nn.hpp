@@ -51,8 +51,8 @@ PREFLITE_LIBRARY_KERNEL(kEspNn, kDepthwiseConv2D) {  // depthwise_conv.cc
   convolves_in_esp_nn(kernel, window);
   if (is_for_esp_nn(kernel, window)) trusts_depth_multiplier(kernel);
   kernel.needs_size(input(1), 0, 1);
-  kernel.needs_option(PREFLITE_KEY(DepthwiseConv2DOptions, dilation_h_factor), at_least(1));
-  kernel.needs_option(PREFLITE_KEY(DepthwiseConv2DOptions, dilation_w_factor), at_least(1));
+  kernel.needs_option(PREFLITE_OPTION(DepthwiseConv2DOptions, dilation_h_factor), at_least(1));
+  kernel.needs_option(PREFLITE_OPTION(DepthwiseConv2DOptions, dilation_w_factor), at_least(1));
 }
 PREFLITE_LIBRARY_MEMORY(kEspNn, kDepthwiseConv2D, State(60).decompressing(2)) {
   prepares_convolution(memory, 3);

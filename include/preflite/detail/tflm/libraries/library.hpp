@@ -60,7 +60,7 @@ constexpr void narrows_sizes(Kernel& kernel, Operand operand, int32_t first_axis
 // The library takes all 32 bits of a depthwise convolution's multiplier.
 template <class Kernel>
 constexpr void trusts_depth_multiplier(Kernel& kernel) {
-  kernel.needs_option(PREFLITE_KEY(DepthwiseConv2DOptions, depth_multiplier),
+  kernel.needs_option(PREFLITE_OPTION(DepthwiseConv2DOptions, depth_multiplier),
                       depth_multiplier_of(kernel));
 }
 

@@ -4,9 +4,9 @@
 
 #include <stdint.h>
 
-#include "../kernels/control_flow.hpp"
 #include "all_nodes.hpp"
 #include "model_search.hpp"
+#include "references.hpp"
 
 namespace preflite {
 namespace detail {

@@ -9,10 +9,10 @@
 #include "../../../version.hpp"
 #include "../arena/offline_plan.hpp"
 #include "../fault.hpp"
-#include "../kernels/control_flow.hpp"
 #include "../tensor_sizes.hpp"
 #include "all_nodes.hpp"
 #include "npu.hpp"
+#include "references.hpp"
 
 namespace preflite {
 namespace detail {

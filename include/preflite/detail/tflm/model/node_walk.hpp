@@ -7,8 +7,8 @@
 #include <stdint.h>
 
 #include "../../../model.hpp"
-#include "../kernels/control_flow.hpp"
 #include "../node_view.hpp"
+#include "references.hpp"
 
 namespace preflite {
 namespace detail {

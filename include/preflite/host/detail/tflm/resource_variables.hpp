@@ -8,7 +8,7 @@
 #include <utility>
 #include <vector>
 
-#include "../../../detail/tflm/kernels/control_flow.hpp"
+#include "../../../detail/tflm/model/references.hpp"
 #include "../../graph.hpp"
 
 namespace preflite {
