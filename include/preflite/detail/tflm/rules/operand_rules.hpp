@@ -43,9 +43,9 @@ class OperandRules : public FaultLog {
     needs(!has(operand) || tensor(operand).is_variable(), Rule::kNotVariable, operand);
   }
 
-  // An empty tensor has no values to compute, so it serves as well.
+  // IsConstantTensor asks for data, so even an empty tensor without any is refused.
   constexpr void needs_constant(Operand operand) {
-    needs(is_constant(operand) || elements(operand) == 0, Rule::kConstant, operand);
+    needs(!has(operand) || is_constant(operand), Rule::kConstant, operand);
   }
 
   // Constant data lies in flash.
