@@ -7,6 +7,7 @@
 #ifdef PREFLITE_HAS_CXX14
 
 #include "compiled_target.hpp"
+#include "detail/tflm/model/fault_words.hpp"
 #include "detail/tflm/model/model_check.hpp"
 #include "model_fault.hpp"
 
@@ -39,9 +40,9 @@ constexpr ModelResult check_model(Model model, OnFault&& on_fault) {
   ModelResult result;
   ModelFault draft;
   CallingSink<OnFault> sink(result, draft, on_fault);
-  ModelCheck<PartsOf<kOps, kTarget>> check(FirmwareOf<kOps, kTarget, kOwnOps>::kFirmware, model,
-                                           sink);
-  check.run();
+  ModelCheck<PartsOf<kOps, kTarget>> checker(FirmwareOf<kOps, kTarget, kOwnOps>::kFirmware, model,
+                                             sink);
+  checker.run();
   return result;
 }
 
@@ -51,9 +52,9 @@ constexpr ModelResult check_model(Model model) {
   using namespace detail::tflm;
   ModelResult result;
   FaultSink sink(result);
-  ModelCheck<PartsOf<kOps, kTarget>> check(FirmwareOf<kOps, kTarget, kOwnOps>::kFirmware, model,
-                                           sink);
-  check.run();
+  ModelCheck<PartsOf<kOps, kTarget>> checker(FirmwareOf<kOps, kTarget, kOwnOps>::kFirmware, model,
+                                             sink);
+  checker.run();
   return result;
 }
 

@@ -40,13 +40,13 @@ class TextWriter {
     return *this;
   }
 
- private:
   constexpr void put(char letter) {
     if (length_ + 1 >= capacity_) return;
     buffer_[length_++] = letter;
     buffer_[length_] = '\0';
   }
 
+ private:
   char* buffer_;
   size_t capacity_;
   size_t length_ = 0;
@@ -105,11 +105,12 @@ constexpr void word_out(TextWriter& out, const IoResult& result) {
 }  // namespace detail
 
 /// Words an Error, Result, OpId, MissingOp, CheckResult, RegisterResult or IoResult as one line of
-/// ASCII. The text is cut to fit and ends in a NUL. Returns its length.
+/// ASCII; with `tflm.hpp`, also a ModelFault, ModelResult or UpdateResult. The text is cut to fit
+/// and ends in a NUL. Returns its length.
 template <class Subject>
 constexpr size_t describe(const Subject& subject, char* buffer, size_t capacity) {
   detail::TextWriter out(buffer, capacity);
-  detail::word_out(out, subject);
+  word_out(out, subject);
   return out.length();
 }
 

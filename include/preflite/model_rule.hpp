@@ -110,7 +110,8 @@ enum class ModelRule : uint8_t {
   kUnassignedVariable,  ///< No node assigns the resource variable.
   kResizedVariable,     ///< The tensor differs in size or type from the variable's first value.
   kOtherNpu,            ///< Vela compiled the node for another NPU than the target's.
-  kPastLimits,  ///< The model is past a limit of check_model(), so it was not checked in full.
+  kTooManyNotes,  ///< More shapes are computed at once than `PREFLITE_TENSOR_NOTES` can follow.
+  kPastLimits,    ///< The model is past another limit, so it was not checked in full.
 };
 
 /// Stands for no node, in a fault of a tensor or of the whole model.

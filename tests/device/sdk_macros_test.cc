@@ -37,7 +37,7 @@
 #define INT2 @
 #define INT4 @
 
-#include <preflite/preflite.hpp>
+#include <preflite/tflm.hpp>
 
 #include "keyword_int8_model.h"
 

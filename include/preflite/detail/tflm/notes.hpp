@@ -58,10 +58,10 @@ class Notes {
 
   // These give Note::kNothing if there is none.
   constexpr const Note& shape_of(uint32_t subgraph, int32_t tensor) const {
-    return read(subgraph, tensor, false);
+    return note_of(subgraph, tensor, false);
   }
   constexpr const Note& values_of(uint32_t subgraph, int32_t tensor) const {
-    return read(subgraph, tensor, true);
+    return note_of(subgraph, tensor, true);
   }
 
   constexpr void put(uint32_t subgraph, int32_t tensor, Note::Kind kind, const Ints& numbers) {
@@ -81,12 +81,9 @@ class Notes {
     notes_[at].numbers = numbers;
   }
 
-  // Whether a note that could bear on a verdict has found no room since this was last asked.
-  constexpr bool take_loss() {
-    const bool had_lost_one = has_lost_one_;
-    has_lost_one_ = false;
-    return had_lost_one;
-  }
+  // Whether a note that could bear on a verdict has found no room. From then on, a rule may find a
+  // fault that is not there.
+  constexpr bool has_lost_one() const { return has_lost_one_; }
 
   // Where room is scarce, drops the notes for which `is_wanted(const Note&)` fails.
   template <class IsWanted>
@@ -98,7 +95,7 @@ class Notes {
   constexpr bool is_half_full() const { return 2 * count_ >= capacity_; }
 
  private:
-  constexpr const Note& read(uint32_t subgraph, int32_t tensor, bool is_values) const {
+  constexpr const Note& note_of(uint32_t subgraph, int32_t tensor, bool is_values) const {
     const size_t at = tensor >= 0 ? find(subgraph, tensor, is_values) : count_;
     return at != count_ ? notes_[at] : NoNote<>::kNote;
   }

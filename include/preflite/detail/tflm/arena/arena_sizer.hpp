@@ -121,7 +121,7 @@ class ArenaSizer : private ModelSearch {
         if (pass == Pass::kPrepares) most = larger(most, allocation.finish_node());
       }
     }
-    return notes.take_loss() ? kLargestArena : most;
+    return notes.has_lost_one() ? kLargestArena : most;
   }
 
   // Returns whether it rewrites its output's shape.
@@ -149,11 +149,11 @@ class ArenaSizer : private ModelSearch {
 
   PREFLITE_NOINLINE constexpr void rewrite_shape(uint32_t at, Describe describe) {
     make_room_for_notes(at, false);
-    ErrorCheck check(*this, at);
-    describe_on_reference(check, describe);
+    ErrorCheck rules(*this, at);
+    describe_on_reference(rules, describe);
     const int32_t result = node(at).outputs().at_or(0, kNoTensor);
     if (shape_note(result).kind == Note::kRewritten)
-      set_elements(result, check.elements(output(0)));
+      set_elements(result, rules.elements(output(0)));
   }
 
   // Returns the smallest arena that gets through planning.

@@ -105,7 +105,7 @@ class ErrorCheck : public NodeCheck {
 
   PREFLITE_INLINE constexpr void pass_on(const Breach& breach) {
     if (breach.rule == Rule::kUnjudged) is_unjudged_ = true;
-    if (!is_heard_ || !is_error(breach.effect) ||
+    if (!is_heard_ || !is_error(breach.effect) || workings().notes.has_lost_one() ||
         !sink_->start(workings(), breach.rule, node_index()))
       return;
     ModelFault& fault = sink_->draft();

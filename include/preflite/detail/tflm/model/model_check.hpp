@@ -29,6 +29,7 @@ class ModelCheck : public Needed, public ModelSearch, public CallGraph<Needed::k
     GraphRules<ModelCheck>(*this, firmware_.target, *this).run();
     enter(0);
     if (this->is_recursive(*this)) report(Rule::kRecursion, kNoNode, kNoTensor, 0);
+    if (notes.has_lost_one()) report(Rule::kTooManyNotes, kNoNode, kNoTensor, 0);
     if (is_exhausted()) report_past_limits(kNoNode);
   }
 
@@ -67,13 +68,13 @@ class ModelCheck : public Needed, public ModelSearch, public CallGraph<Needed::k
 
   PREFLITE_NOINLINE constexpr bool check_rules(uint32_t at, const KernelRules& kernel,
                                                bool is_own) {
-    ErrorCheck check(*this, at);
+    ErrorCheck rules(*this, at);
     // A kernel of the firmware's own has rules of its own, but makes what TFLM's does.
-    if (!is_own) check.report_to(sink_);
-    describe_on_reference(check, kernel.on_reference);
-    const bool is_taken = !check.has_error();
-    kernel.on_library(check);
-    if (notes.take_loss() || check.is_unjudged()) report_past_limits(at);
+    if (!is_own) rules.report_to(sink_);
+    describe_on_reference(rules, kernel.on_reference);
+    const bool is_taken = !rules.has_error();
+    kernel.on_library(rules);
+    if (rules.is_unjudged()) report_past_limits(at);
     return is_taken;
   }
 

@@ -29,17 +29,17 @@ class ShapeRules : public SurplusRules {
   }
 
   constexpr void needs_rank(Operand operand, Range wanted, Effect effect = kFails) {
-    check(Rule::kRank, effect, operand, rank(operand), wanted);
+    needs_within(Rule::kRank, effect, operand, rank(operand), wanted);
   }
   constexpr void needs_size(Operand operand, Int axis, Range wanted, Effect effect = kFails) {
-    check(Rule::kSize, effect, operand, size(operand, axis), wanted,
-          from_start(axis, rank(operand)));
+    needs_within(Rule::kSize, effect, operand, size(operand, axis), wanted,
+                 from_start(axis, rank(operand)));
   }
   constexpr void needs_elements(Operand operand, Range wanted, Effect effect = kFails) {
     const Int found = elements(operand);
     // That count is not the true one.
     if (found == INT32_MAX) needs_sound_sizes(operand);
-    check(Rule::kElements, effect, operand, found, wanted);
+    needs_within(Rule::kElements, effect, operand, found, wanted);
   }
   // A tensor's `bytes` are those of its stored shape, even after its writer has put another there.
   constexpr void needs_true_bytes(Operand operand) {
@@ -146,8 +146,8 @@ class ShapeRules : public SurplusRules {
     return follows_fault_ ? nullptr : report(rule, effect, operand, found, wanted, place);
   }
 
-  constexpr void check(Rule rule, Effect effect, Operand operand, Int found, Range wanted,
-                       Int place = 0) {
+  constexpr void needs_within(Rule rule, Effect effect, Operand operand, Int found, Range wanted,
+                              Int place = 0) {
     if (!wanted.has(found)) report_shape(rule, effect, operand, found, wanted, place);
   }
 
