@@ -13,6 +13,7 @@
 #include "check_io.hpp"
 #include "check_ops.hpp"
 #include "describe.hpp"
+#include "end_of_model.hpp"
 #include "error.hpp"
 #include "field_key.hpp"
 #include "model.hpp"
