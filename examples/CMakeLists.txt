@@ -31,7 +31,9 @@ preflite_add_models(compile_time_resolver MODELS ${models}/keyword_int8.tflite S
                     TARGET cortex-m4+reference)
 
 add_example(model_update model_update
-            "^refused: cut off.*\nrefused: LEAKY_RELU is not.*\nrefused: input 0: wrong type\naccepted\n$")
+            "^refused: cut off.*\nrefused: LEAKY_RELU is not.*\nrefused: CONV_2D has output 0 stored with.*\n\
+refused: input 0: wrong type\nrefused: the arena is too small: the model needs (1824|2408) bytes\n\
+accepted: 4816 bytes, in an arena of (1824|2408)\n$")
 preflite_add_models(model_update MODELS ${models}/keyword_int8.tflite ${models}/loop.tflite
                     ${models}/keyword_int8_retrained.tflite ${models}/keyword_int8_leaky.tflite)
 

@@ -14,6 +14,34 @@
 
 namespace preflite {
 
+/// @cond
+namespace detail {
+
+// The part of a buffer that starts at a multiple of `alignment`.
+struct AlignedPart {
+  AlignedPart(void* buffer, size_t size, size_t alignment) {
+    const size_t skipped =
+        (alignment - reinterpret_cast<uintptr_t>(buffer) % alignment) % alignment;
+    if (skipped > size) return;
+    words = static_cast<uint32_t*>(static_cast<void*>(static_cast<uint8_t*>(buffer) + skipped));
+    bytes = size - skipped;
+  }
+
+  uint32_t* words = nullptr;
+  size_t bytes = 0;
+};
+
+// It fails only if the words do run out, and so may do with fewer than workspace_words().
+template <const OpSet& kOps, const Target& kTarget, const OpSet& kOwnOps>
+constexpr Result<uint32_t> size_arena_in(Model model, uint32_t* words, size_t count) {
+  tflm::ArenaSizer<tflm::PartsOf<kOps, kTarget>> sizer(
+      tflm::FirmwareOf<kOps, kTarget, kOwnOps>::kFirmware, model, words, count);
+  return sizer.run();
+}
+
+}  // namespace detail
+/// @endcond
+
 /// How many words of workspace arena_bytes() needs for the model: 4 for each tensor, and some 20
 /// for each node. For a real model that is less than its arena. Cost: one pass over the operators.
 constexpr size_t workspace_words(Model model) {
@@ -32,11 +60,8 @@ constexpr size_t workspace_words(Model model) {
 /// not constant, as in TFLM; a bounded stack. What `words` held is lost.
 template <const OpSet& kOps, const Target& kTarget = kCompiledTarget, const OpSet& kOwnOps = kNoOps>
 constexpr Result<uint32_t> arena_bytes(Model model, uint32_t* words, size_t count) {
-  using namespace detail::tflm;
-  if (count < words_for(model)) return Error{ErrorCode::kWorkspaceTooSmall, 0};
-  ArenaSizer<PartsOf<kOps, kTarget>> sizer(FirmwareOf<kOps, kTarget, kOwnOps>::kFirmware, model,
-                                           words, count);
-  return sizer.run();
+  if (count < detail::tflm::words_for(model)) return Error{ErrorCode::kWorkspaceTooSmall, 0};
+  return detail::size_arena_in<kOps, kTarget, kOwnOps>(model, words, count);
 }
 
 /// The same with `kWords` of workspace on the stack, or in the compiler:
@@ -47,26 +72,6 @@ constexpr Result<uint32_t> arena_bytes(Model model) {
   uint32_t words[kWords != 0 ? kWords : 1] = {};
   return arena_bytes<kOps, kTarget, kOwnOps>(model, words, kWords);
 }
-
-/// @cond
-namespace detail {
-
-// The part of a buffer that starts at a multiple of `alignment`.
-struct AlignedPart {
-  AlignedPart(void* buffer, size_t size, size_t alignment) {
-    const size_t skipped =
-        (alignment - reinterpret_cast<uintptr_t>(buffer) % alignment) % alignment;
-    if (skipped > size) return;
-    words = static_cast<uint32_t*>(static_cast<void*>(static_cast<uint8_t*>(buffer) + skipped));
-    bytes = size - skipped;
-  }
-
-  uint32_t* words = nullptr;
-  size_t bytes = 0;
-};
-
-}  // namespace detail
-/// @endcond
 
 /// The same with `size` bytes of workspace at any address, at run time only. An arena serves, while
 /// no interpreter uses it.

@@ -6,6 +6,7 @@
 
 #include "arena_bytes.hpp"
 #include "check_model.hpp"
+#include "check_update.hpp"
 #include "preflite.hpp"
 #include "target.hpp"
 

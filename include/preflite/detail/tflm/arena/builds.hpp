@@ -20,10 +20,14 @@ constexpr KernelLibrary optimized_library_of(Cpu cpu) {
                           : KernelLibrary::kReference;
 }
 
-// A compressed model runs with this flag only.
-constexpr Target fit_for_compression(Target target) {
-  if (target.compression == BuildFlag::kUnstated) target.compression = BuildFlag::kOn;
+constexpr Target with_compression_stated(Target target, BuildFlag if_unstated) {
+  if (target.compression == BuildFlag::kUnstated) target.compression = if_unstated;
   return target;
+}
+
+// A compressed model runs with this flag only.
+constexpr Target fit_for_compression(const Target& target) {
+  return with_compression_stated(target, BuildFlag::kOn);
 }
 
 // Each states its processor, its library, and the version if that matters. The reference's come
