@@ -29,8 +29,8 @@ set(models ../testdata/keyword_int8.tflite ../testdata/loop.tflite)
 add_suite(device_tests device 14)
 preflite_add_models(device_tests MODELS ${models})
 add_suite(host_tests host 17)
-compile_as_one(host_tests host/arena_recordings_test.cc host/kernel_library_test.cc
-               host/recordings_test.cc host/released_test.cc)
+compile_as_one(host_tests host/arena_recordings_test.cc host/device_parity_test.cc
+               host/kernel_library_test.cc host/recordings_test.cc host/released_test.cc)
 
 option(PREFLITE_TEST_SINGLE_HEADER "Also run the device tests against the single header" OFF)
 if(PREFLITE_TEST_SINGLE_HEADER)

@@ -17,9 +17,10 @@ foreach name : ['keyword_int8', 'loop']
 endforeach
 
 suites = {
-  'device': ['check_ops', 'field_key', 'flex_cursor', 'op_set', 'register_ops', 'released',
-             'released_enums', 'schema_rows', 'sdk_macros', 'std', 'views', 'wire'],
-  'host': ['arena_recordings', 'kernel_library', 'recordings', 'released'],
+  'device': ['check_model', 'check_ops', 'check_update', 'field_key', 'flex_cursor', 'op_set',
+             'register_ops', 'released', 'released_enums', 'schema_rows',
+             'sdk_macros', 'std', 'views', 'wire'],
+  'host': ['arena_recordings', 'device_parity', 'kernel_library', 'recordings', 'released'],
   'cli': ['released'],
 }
 # The rest of each suite is compiled as one unit, as CMakeLists.txt explains.

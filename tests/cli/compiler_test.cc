@@ -1,4 +1,6 @@
 // What the compiler must refuse, and what must trap.
+#include <regex>
+
 #include "support/command.hpp"
 
 using namespace test;
@@ -29,6 +31,89 @@ TEST_CASE_FIXTURE(
                           "List<Tensor>()[-1].buffer_index()"}) {
     CHECK(compile(cat("int main() { return ", bug, " == 77; }"), "-O2 -DNDEBUG").status > 128);
   }
+}
+
+TEST_CASE_FIXTURE(Folder, "a failed static_assert on check_model names the rule and the node") {
+  const auto message_for = [&](const std::string& model) {
+    REQUIRE(run("embed " + model + " -o model.h").status == 0);
+    const Outcome outcome = compile(
+        "#include <preflite/tflm.hpp>\n#include \"model.h\"\nconstexpr auto kOps = "
+        "ops_of(kModel).value();\n"
+        "static_assert(check_model<kOps>(open_model(kModel).value()).ok(), \"\");",
+        "-fsyntax-only");
+    CHECK(outcome.status != 0);
+    return outcome.err;
+  };
+  const std::string of_node = message_for("testdata/keyword_hybrid.tflite");
+  CHECK_HAS(of_node, "<preflite::ModelRule::kHybrid>");
+  // Clang's words, and GCC's in either kind of quotes.
+  CHECK_MESSAGE(
+      std::regex_search(
+          of_node,
+          std::regex(R"(at_subgraph_and_node\(0, 3\)|value \W+3\W.*node_of_the_main_subgraph)")),
+      of_node);
+  ModelBuilder builder;
+  builder.root = {{"version", 2}};
+  write_model("old.tflite", builder.build());
+  CHECK_HAS(message_for("old.tflite"), "preflite::ModelRule::kSchemaVersion");
+}
+
+TEST_CASE_FIXTURE(Folder,
+                  "only the rules of the set are linked, and no wording unless it is asked for") {
+  const Outcome built = compile(
+      "#include <preflite/tflm.hpp>\nconstexpr OpSet kOps{Op::kSoftmax};\nuint32_t words[64];\n"
+      "int main(int size, char** data) {\n  const auto model = open_model({data[0], size});\n"
+      "  return model.ok() && check_model<kOps>(model.value()).ok() && "
+      "arena_bytes<kOps>(model.value(), words, 64).ok();\n}",
+      "-ffunction-sections -fdata-sections -Wl,--gc-sections");
+  REQUIRE_MESSAGE(built.status == 0, built.err);
+  const std::string program = read("main");
+  CHECK(has(program, "maps_each_row"));
+  for (const char* other :
+       {"window_of_conv", "broadcasts", "VariableSearch", "the kernel takes", "stride_w"})
+    CHECK_MESSAGE(!has(program, other), other);
+}
+
+TEST_CASE_FIXTURE(Folder, "the default target is what the macros tell, and no more") {
+  const auto holds = [&](const std::string& condition, const std::string& macros) {
+    const Outcome outcome = compile(
+        "#include <preflite/compiled_target.hpp>\nconstexpr Target k = "
+        "kCompiledTarget;\nstatic_assert(" +
+            condition + ", \"\");\nint main() {}",
+        macros);
+    CHECK_MESSAGE(outcome.status == 0, macros, outcome.err);
+  };
+  const std::string arm = "\"-D__ARM_ARCH_PROFILE='M'\" ";
+  holds(
+      "k.library == KernelLibrary::kUnstated && k.compression == BuildFlag::kUnstated && "
+      "k.static_memory == BuildFlag::kUnstated",
+      "");
+  holds("k.cpu == Cpu::kCortexM3 && k.short_enums == BuildFlag::kOn", arm + "-fshort-enums");
+  holds(
+      "k.cpu == Cpu::kCortexM55 && k.library == KernelLibrary::kCmsisNn && k.kernels_for_size == "
+      "BuildFlag::kOn && k.short_enums == BuildFlag::kOff",
+      arm + "-D__ARM_FEATURE_DSP -D__ARM_FEATURE_MVE -DCMSIS_NN -DKERNELS_OPTIMIZED_FOR_SIZE");
+  holds(
+      "k.cpu == Cpu::kEsp32S3 && k.library == KernelLibrary::kUnstated && k.compression == "
+      "BuildFlag::kOn",
+      "-DCONFIG_IDF_TARGET -DCONFIG_IDF_TARGET_ESP32S3 -DUSE_TFLM_COMPRESSION");
+}
+
+TEST_CASE_FIXTURE(Folder,
+                  "person_detect is checked and sized within the compiler's default limits" *
+                      doctest::skip(!has_shared())) {
+  REQUIRE(run("embed shared/models/tflite-micro/person_detect.tflite --string -o model.h").status ==
+          0);
+  // The size is that of shared/models/arenas.tsv.
+  const Outcome built = compile(
+      "#include <preflite/tflm.hpp>\n#include \"model.h\"\nconstexpr auto kOps = "
+      "ops_of(kModel).value();\n"
+      "constexpr auto kView = open_model(kModel).value();\nconstexpr Target "
+      "kTarget{Cpu::kCortexM4, KernelLibrary::kCmsisNn};\n"
+      "static_assert(check_model<kOps, kTarget>(kView).ok(), \"\");\n"
+      "static_assert(arena_bytes<kOps, workspace_words(kView), kTarget>(kView).value() == 82316, "
+      "\"\");\nint main() {}");
+  CHECK_MESSAGE(built.status == 0, built.err);
 }
 
 TEST_CASE_FIXTURE(Folder, "ops_of reads 4,000 operators within the compiler's default limits") {

@@ -41,6 +41,19 @@ TEST_CASE("a set iterates builtins by code, then custom ops by name") {
         "GELU BUILTIN_9000 CUSTOM:ab ");
 }
 
+TEST_CASE("ops_of unites several models, and gives the first error") {
+  const File first = ModelBuilder().node(Op::kAdd).node("Mine").build();
+  const File second = ModelBuilder().node(Op::kMul).node(Op::kAdd).build();
+  const File third = ModelBuilder().node("Theirs").build();
+  CHECK(preflite::ops_of(bytes_of(first), bytes_of(second)).value() ==
+        OpSet{Op::kAdd, Op::kMul, "Mine"});
+  CHECK(preflite::ops_of(bytes_of(third), bytes_of(second), bytes_of(first)).value() ==
+        OpSet{Op::kAdd, Op::kMul, "Mine", "Theirs"});
+  const File foreign(8);
+  CHECK(preflite::ops_of(bytes_of(first), {}, bytes_of(foreign)).error().code ==
+        preflite::ErrorCode::kTooShort);
+}
+
 TEST_CASE("ops_of takes the used ops of all subgraphs, once each, and outlives the model") {
   ModelBuilder builder;
   builder.codes = {op_code(Op::kTanh), custom_code("Unused"), op_code(Op::kMul)};

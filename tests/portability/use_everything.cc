@@ -1,8 +1,7 @@
 // Instantiates the device API, so that each target's compiler sees all of it.
-#include <preflite/detail/tflm/libraries.hpp>
-#include <preflite/detail/tflm/node_check.hpp>
 #include <preflite/tflm.hpp>
 
+#include "../support/every_op.hpp"
 #include "kModel.h"
 
 using namespace preflite;
@@ -42,47 +41,22 @@ size_t use(Bytes bytes, Resolver& resolver, char (&line)[64]) {
   return total;
 }
 
-namespace tflm = detail::tflm;
+constexpr Model kView = open_model(kModel).value();
+constexpr Target kArm{Cpu::kCortexM55, KernelLibrary::kCmsisNn};
+constexpr Target kEsp{Cpu::kEsp32S3, KernelLibrary::kEspNn};
+constexpr OpSet kOwn{"Mine"};
 
-struct Tally {
-  constexpr void scratch(uint64_t bytes) { scratch_bytes += bytes; }
-  constexpr void runs_subgraph(uint32_t /*index*/) { ++callees; }
+static_assert(check_model<kModelOps>(kView).ok() && !check_model<kOps, kArm, kOwn>(kView).ok(), "");
+// As measured on TFLM.
+static_assert(arena_bytes<kModelOps, workspace_words(kView), kArm>(kView).value() == 1444, "");
 
-  uint32_t callees = 0;
-  uint64_t scratch_bytes = 0;
-};
-
-template <class Entry>
-constexpr int describe_entry(tflm::NodeCheck<Tally>& check, detail::Flag<true> /*exists*/) {
-  Entry::describe(check);
-  return 0;
+// Between them, these have every entry of every library.
+size_t use_entries(Bytes bytes, uint8_t (&arena)[4096], char (&line)[64]) {
+  describe(check_update<test::kEveryOp, kArm>(bytes, test::kEveryOp, kTensors, kTensors, arena,
+                                              sizeof arena),
+           line);
+  const Model model = open_model(bytes).value();
+  check_model<test::kEveryOp, kEsp>(model, [&](const ModelFault& fault) { describe(fault, line); });
+  return end_of_model(model) +
+         static_cast<size_t>(arena_bytes<test::kEveryOp, kEsp>(model, arena, sizeof arena).value());
 }
-template <class Entry>
-constexpr int describe_entry(tflm::NodeCheck<Tally>& /*check*/, detail::Flag<false> /*exists*/) {
-  return 0;
-}
-
-template <class... Entries>
-constexpr void describe_all(tflm::NodeCheck<Tally>& check) {
-  const int in_order[] = {describe_entry<Entries>(check, detail::Flag<Entries::kExists>())...};
-  static_cast<void>(in_order);
-}
-
-// Holds one node against every kernel's entry, so that all of them are C++14 and constexpr.
-template <uint32_t... kNumbers>
-constexpr Tally tally_of(Model model, tflm::NumberList<kNumbers...> /*all*/) {
-  Tally tally;
-  tflm::Workings workings;
-  tflm::NodeCheck<Tally> check({model.subgraphs(), 0, 0, Target{}, workings}, tally);
-  tflm::describe_every_kernel(check);
-  describe_all<tflm::Entry<kNumbers>...>(check);
-  describe_all<tflm::LibraryEntry<KernelLibrary::kCmsisNn, kNumbers>...>(check);
-  describe_all<tflm::LibraryEntry<KernelLibrary::kEspNn, kNumbers>...>(check);
-  tflm::describe_every_output(check);
-  return tally;
-}
-
-// The model's first node is a WHILE, which runs a condition and a body.
-static_assert(tally_of(open_model(kModel).value(), tflm::AllNumbers()).callees == 2, "");
-
-uint64_t use_entries(Model model) { return tally_of(model, tflm::AllNumbers()).scratch_bytes; }

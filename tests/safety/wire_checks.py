@@ -15,8 +15,8 @@ from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 ROOT = Path(__file__).resolve().parents[2]
-LAYER = ["wire/wire", "wire/cursor", "wire/table", "wire/number", "ops/op_walk"]
-LAYER += ["schema/field_checks", "schema/verifier"]
+LAYER = ["wire/wire", "wire/cursor", "wire/table", "wire/number", "wire/place"]
+LAYER += ["ops/op_walk", "schema/field_checks", "schema/verifier"]
 FLAGS = ["-std=c++14", f"-I{ROOT}/tests", f"-I{ROOT}/examples/stand_in", f'-DSOURCE_DIR="{ROOT}"']
 
 # These test nothing: they only stop early once a check has recorded its error.
