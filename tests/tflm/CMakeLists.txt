@@ -1,4 +1,5 @@
-# The programs that link a real TFLM: `tflm_tests`, and a runner for each kernel library.
+# The programs that link a real TFLM: `tflm_tests`, and a runner and a trial for each kernel
+# library.
 function(link_tflm name source library)
   add_executable(${name} ${source})
   target_compile_options(${name} PRIVATE -fno-rtti -w)
@@ -21,19 +22,22 @@ list(FILTER methods EXCLUDE REGEX " Add(Builtin|Custom)$")
 list(TRANSFORM methods REPLACE "TfLiteStatus (.+)" "ADD_METHOD(\\1)\n")
 file(WRITE "${CMAKE_CURRENT_BINARY_DIR}/add_methods.inc" ${methods})
 
-function(add_runner kernels library)
+function(add_runner kernels enumerator library)
   if(NOT library)
     return()
   endif()
-  link_tflm(run_${kernels} run.cc "${library}")
-  target_include_directories(run_${kernels} PRIVATE "${CMAKE_CURRENT_BINARY_DIR}")
-  # It reads the interpreter's tensors and the resolver's names, which are private.
-  target_compile_options(run_${kernels} PRIVATE -fno-access-control)
+  foreach(program run update_trial)
+    link_tflm(${program}_${kernels} ${program}.cc "${library}")
+    target_include_directories(${program}_${kernels} PRIVATE "${CMAKE_CURRENT_BINARY_DIR}")
+    target_compile_definitions(${program}_${kernels} PRIVATE LIBRARY=${enumerator} "SOURCE_DIR=\"\"")
+    # It reads the interpreter's tensors and the resolver's names, which are private.
+    target_compile_options(${program}_${kernels} PRIVATE -fno-access-control)
+  endforeach()
 endfunction()
 
-add_runner(reference "${PREFLITE_TFLM_LIBRARY}")
-add_runner(cmsis_nn "${PREFLITE_TFLM_CMSIS_NN_LIBRARY}")
-add_runner(esp_nn "${PREFLITE_TFLM_ESP_NN_LIBRARY}")
+add_runner(reference kReference "${PREFLITE_TFLM_LIBRARY}")
+add_runner(cmsis_nn kCmsisNn "${PREFLITE_TFLM_CMSIS_NN_LIBRARY}")
+add_runner(esp_nn kEspNn "${PREFLITE_TFLM_ESP_NN_LIBRARY}")
 
 foreach(source write_case.cc arena/write_subjects.cc)
   get_filename_component(writer ${source} NAME_WE)

@@ -3,31 +3,23 @@
 // Each line of input is `MODEL FEEDS ARENA_BYTES plain|guarded|bare`. The answer is a line for each
 // stage that the model gets through, and then "end". With --methods it prints what each Add method
 // registers instead.
-#include <sanitizer/asan_interface.h>
-#include <sys/mman.h>
 #include <sys/wait.h>
 #include <unistd.h>
 
 #include <cstdlib>
-#include <cstring>
-#include <filesystem>
 #include <fstream>
 #include <iomanip>
 #include <iostream>
-#include <map>
+#include <iterator>
 #include <string>
 #include <vector>
 
-#include "tensorflow/lite/micro/memory_helpers.h"
-#include "tensorflow/lite/micro/micro_mutable_op_resolver.h"
+#include "guards.hpp"
 #include "tensorflow/lite/micro/recording_micro_interpreter.h"
 
 namespace {
 
-using Bytes = std::vector<uint8_t>;
-using Resolver = tflite::MicroMutableOpResolver<256>;
-
-constexpr uint8_t kPattern = 0x55;
+using namespace test::guards;
 
 struct Request {
   std::string model;
@@ -58,55 +50,6 @@ void print_methods() {
 #undef ADD_METHOD
 }
 
-void add_everything(Resolver& resolver) {
-#define ADD_METHOD(method) resolver.method();
-#include "add_methods.inc"
-#undef ADD_METHOD
-}
-
-// Moves each tensor to a block of its own, so that AddressSanitizer sees a kernel step outside it.
-// Those in the arena start from a pattern, which shows where nothing writes to them.
-void guard_tensors(tflite::MicroInterpreter& interpreter, const tflite::Model& model,
-                   std::vector<Bytes>& blocks) {
-  for (uint32_t graph = 0; graph < model.subgraphs()->size(); ++graph) {
-    const auto& stored = *model.subgraphs()->Get(graph)->tensors();
-    for (uint32_t index = 0; index < stored.size(); ++index) {
-      TfLiteEvalTensor& tensor = interpreter.graph_.GetAllocations()[graph].tensors[index];
-      if (tensor.data.raw == nullptr || tensor.type == kTfLiteResource) continue;
-      const auto* constant = model.buffers()->Get(stored.Get(index)->buffer())->data();
-      size_t bytes = 0;
-      tflite::TfLiteEvalTensorByteLength(&tensor, &bytes);
-      const bool is_constant = constant != nullptr && constant->size() != 0;
-      Bytes& block = blocks.emplace_back(is_constant ? constant->size() : bytes, kPattern);
-      if (block.empty()) continue;
-      if (is_constant || stored.Get(index)->is_variable())
-        std::memcpy(block.data(), tensor.data.raw, block.size());
-      tensor.data.data = block.data();
-    }
-  }
-}
-
-// The size of each scratch buffer, by its index, as the planner rounds it.
-std::map<int, size_t> scratch_bytes;
-
-TfLiteStatus note_scratch(TfLiteContext* context, size_t bytes, int* index) {
-  const TfLiteStatus status =
-      tflite::MicroContextRequestScratchBufferInArena(context, bytes, index);
-  if (status == kTfLiteOk) scratch_bytes[*index] = (bytes + 15) / 16 * 16;
-  return status;
-}
-
-void guard_scratch(tflite::MicroInterpreter& interpreter, std::vector<Bytes>& blocks) {
-  for (const auto& [index, bytes] : scratch_bytes) {
-    if (bytes != 0)
-      interpreter.scratch_buffer_handles_[index].data = blocks.emplace_back(bytes, kPattern).data();
-  }
-}
-
-TfLiteEvalTensor& tensor_at(tflite::MicroInterpreter& interpreter, int32_t index) {
-  return interpreter.graph_.GetAllocations()[0].tensors[index];
-}
-
 void feed(tflite::MicroInterpreter& interpreter, const std::string& path) {
   std::ifstream lines(path);
   std::string hex;
@@ -133,21 +76,11 @@ void print_outputs(tflite::MicroInterpreter& interpreter) {
   }
 }
 
-// A write to the model faults. It lies on the heap, where AddressSanitizer sees a read outside it.
-const void* as_in_flash(const std::string& path) {
-  const auto page = static_cast<size_t>(getpagesize());
-  const size_t size = std::filesystem::file_size(path);
-  const size_t room = (size / page + 1) * page;
-  char* model = static_cast<char*>(std::aligned_alloc(page, room));
-  std::ifstream(path, std::ios::binary).read(model, static_cast<std::streamsize>(size));
-  ASAN_POISON_MEMORY_REGION(model + size, room - size);
-  mprotect(model, room, PROT_READ);
-  return model;
-}
-
 void run(const Request& request, const Resolver& resolver) {
   constexpr int kMostVariables = 16;
-  const tflite::Model* model = tflite::GetModel(as_in_flash(request.model));
+  std::ifstream file(request.model, std::ios::binary);
+  const Bytes stored{std::istreambuf_iterator<char>(file), std::istreambuf_iterator<char>()};
+  const tflite::Model* model = tflite::GetModel(as_in_flash(stored));
   Bytes arena(request.arena_bytes);
   Bytes variables_arena(1 << 16);
   tflite::MicroResourceVariables* variables = tflite::MicroResourceVariables::Create(
