@@ -35,34 +35,35 @@ enum class ModelRule : uint8_t {
   kNegativeSize = 40,  ///< The operand stores a negative size.
   kEmpty,              ///< The operand is an output without elements.
   kTooLarge,           ///< The operand has more bytes than the int that TFLM counts them in.
-  kRank,           ///< The operand's rank is `found`, and the kernel takes from `low` to `high`.
-  kSize,           ///< The same for its size along the axis `place`.
-  kElements,       ///< The same for its number of elements.
-  kValue,          ///< The same for its element number `place`.
-  kOption,         ///< The same for an option, which option_name() gives.
-  kLongOption,     ///< The same for the length of that option, a list.
-  kCustomOption,   ///< The same for a custom option.
-  kNoOptions,      ///< The node lacks the options that its kernel reads.
-  kMultiple,       ///< The operand's size along `place` is `found`, which `low` must divide.
-  kShape,          ///< The operand's shape does not go with the others'.
-  kBroadcast,      ///< The operand's shape does not broadcast with another's.
-  kStoredShape,    ///< The op makes one shape, and the operand stores another.
-  kSurplus,        ///< The operand stores more than its op makes, and the kernel heeds them.
-  kStaleBytes,     ///< The kernel counts the operand's bytes by a stored shape that is replaced.
-  kUnknownShape,   ///< The operand's shape follows from values that only a run can tell.
-  kUnknownValue,   ///< The operand's values, which only a run can tell, must be `low` to `high`.
-  kAxes,           ///< The operand lists axes that repeat, or that lie apart.
-  kZeroDivisor,    ///< The operand holds a zero, or may.
-  kNegativeRoot,   ///< The operand may hold a negative number.
-  kLongSum,        ///< The kernel adds up `found` terms, and has room for `high`.
-  kGrouped,        ///< The convolution is grouped.
-  kUnevenPadding,  ///< A transposed convolution's padding is no multiple of its stride.
-  kSplitRow,       ///< Helium's kernel for a convolution over one row mistakes that row's end.
-  kOddLength,      ///< A Fourier transform's length is odd.
-  kEarlyScratch,   ///< The kernel asserts that four scratch buffers were requested before its own.
-  kNoScratch,      ///< The kernel writes to a scratch buffer that it never requests.
-  kShortScratch,   ///< The kernel writes past the scratch buffer that it requests.
-  kUnjudged,       ///< The node is past what preflite follows.
+  kRank,            ///< The operand's rank is `found`, and the kernel takes from `low` to `high`.
+  kSize,            ///< The same for its size along the axis `place`.
+  kElements,        ///< The same for its number of elements.
+  kValue,           ///< The same for its element number `place`.
+  kOption,          ///< The same for an option, which option_name() gives.
+  kLongOption,      ///< The same for the length of that option, a list.
+  kCustomOption,    ///< The same for a custom option.
+  kNoOptions,       ///< The node lacks the options that its kernel reads.
+  kDamagedOptions,  ///< Its custom options are no FlexBuffer, or lack one that the kernel needs.
+  kMultiple,        ///< The operand's size along `place` is `found`, which `low` must divide.
+  kShape,           ///< The operand's shape does not go with the others'.
+  kBroadcast,       ///< The operand's shape does not broadcast with another's.
+  kStoredShape,     ///< The op makes one shape, and the operand stores another.
+  kSurplus,         ///< The operand stores more than its op makes, and the kernel heeds them.
+  kStaleBytes,      ///< The kernel counts the operand's bytes by a stored shape that is replaced.
+  kUnknownShape,    ///< The operand's shape follows from values that only a run can tell.
+  kUnknownValue,    ///< The operand's values, which only a run can tell, must be `low` to `high`.
+  kAxes,            ///< The operand lists axes that repeat, or that lie apart.
+  kZeroDivisor,     ///< The operand holds a zero, or may.
+  kNegativeRoot,    ///< The operand may hold a negative number.
+  kLongSum,         ///< The kernel adds up `found` terms, and has room for `high`.
+  kGrouped,         ///< The convolution is grouped.
+  kUnevenPadding,   ///< A transposed convolution's padding is no multiple of its stride.
+  kSplitRow,        ///< Helium's kernel for a convolution over one row mistakes that row's end.
+  kOddLength,       ///< A Fourier transform's length is odd.
+  kEarlyScratch,    ///< The kernel asserts that four scratch buffers were requested before its own.
+  kNoScratch,       ///< The kernel writes to a scratch buffer that it never requests.
+  kShortScratch,    ///< The kernel writes past the scratch buffer that it requests.
+  kUnjudged,        ///< The node is past what preflite follows.
 
   kScale = 104,       ///< The operand has no scale.
   kLoneScale,         ///< It has one without a zero point, so TFLM reads neither.
@@ -94,7 +95,7 @@ enum class ModelRule : uint8_t {
   kUnreadInput,      ///< Either of those, but the kernel never reads its values.
   kUnwrittenOutput,  ///< The tensor is a subgraph's output, and nothing writes it.
   kConstantInput,    ///< The tensor is a subgraph's input, and has constant data.
-  kIntermediate,     ///< The node has an intermediate tensor with elements.
+  kIntermediate,     ///< The node has an intermediate tensor with elements, or an omitted one.
   kAbsentList,       ///< The file leaves out a list that TFLM reads without looking.
   kUnallocatable,    ///< TFLM cannot allocate the tensor's type.
   kUnusedHuge,       ///< No node uses the tensor, and its size is negative or too large.

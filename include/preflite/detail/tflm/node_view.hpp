@@ -6,7 +6,7 @@
 #include <stdint.h>
 
 #include "../schema/operand_roles.hpp"
-#include "../wire/flex_cursor.hpp"
+#include "custom_key.hpp"
 #include "option_key.hpp"
 #include "tensor_sizes.hpp"
 #include "vocabulary.hpp"
@@ -181,10 +181,8 @@ class NodeView {
   constexpr Bytes custom_options() const {
     return workings_->whole_node(node_index_).custom_options();
   }
-  // A count among a custom op's options; 0 if they lack it.
-  constexpr Int custom_option(const char* name) const {
-    return Int::nearest_to(flex_map_count(custom_options(), name));
-  }
+  constexpr CustomValue custom_value(CustomKey key) const { return key.value_in(custom_options()); }
+  constexpr Int custom_option(CustomKey key) const { return custom_value(key).whole(); }
 
  protected:
   constexpr OperatorView node() const { return node_; }

@@ -70,7 +70,8 @@ class FlexCursor {
   }
 
   constexpr uint64_t number(uint64_t at, uint64_t width) {
-    require(width == 1 || width == 2 || width == 4 || width == 8);
+    // Every writer aligns them, and a Cortex-M0 that runs FlexBuffers' own reader needs that.
+    require((width == 1 || width == 2 || width == 4 || width == 8) && (at & (width - 1)) == 0);
     const Bytes field = slice(at, width);
     uint64_t value = 0;
     for (size_t i = field.size(); i-- > 0;) value = value << 8 | field.data()[i];
@@ -128,50 +129,60 @@ class FlexCursor {
   bool ok_ = true;
 };
 
-constexpr bool starts_with_name(Bytes text, const char* name) {
-  for (const uint8_t letter : text) {
-    if (letter != static_cast<uint8_t>(*name)) return false;
-    if (*name++ == '\0') return true;
+// As strcmp orders a key and a name. A key that does not end in time fails the cursor.
+constexpr int order_of(FlexCursor& cursor, Bytes key, const char* name) {
+  for (const uint8_t letter : key) {
+    if (letter != static_cast<uint8_t>(*name)) return letter - static_cast<uint8_t>(*name);
+    if (*name++ == '\0') return 0;
   }
-  return false;
+  cursor.require(false);
+  return 0;
 }
 
-// The value that the FlexBuffer, a map, holds under `name`. Its type is flex::kNull if the map is
-// damaged or lacks it. An indirect number is followed to where it lies. Cost: linear in the map.
+// The value that the FlexBuffer, a map, holds under `name`: a number or a bool, or flex::kNull if
+// the map lacks it. An indirect number is followed to where it lies. Any other value fails the
+// cursor, and so do keys whose order could mislead a binary search. Cost: linear in the map.
 constexpr FlexSlot flex_map_value(FlexCursor& cursor, const char* name) {
   const FlexSlot root = cursor.root();
   cursor.require(root.type() == flex::kMap);
   const FlexItems map = cursor.items(root);
   const FlexItems keys = cursor.keys(map);
+  FlexSlot slot;
+  int previous = -1;
   for (uint64_t i = 0; i < map.count && cursor.ok(); ++i) {
-    if (!starts_with_name(cursor.key(keys, i), name)) continue;
-    const FlexSlot slot = cursor.item(map, i);
-    if (slot.type() < flex::kIndirectInt || slot.type() > flex::kIndirectFloat) return slot;
+    const int order = order_of(cursor, cursor.key(keys, i), name);
+    cursor.require(previous < 0 || order > 0);
+    if (order == 0) slot = cursor.item(map, i);
+    previous = order;
+  }
+  if (slot.type() >= flex::kIndirectInt && slot.type() <= flex::kIndirectFloat) {
     const uint64_t direct_type = slot.type() - flex::kIndirectInt + flex::kInt;
     return {cursor.follow(slot.at, slot.slot_width), slot.width(), direct_type << 2};
   }
-  return {};
+  cursor.require(slot.type() <= flex::kFloat || slot.type() == flex::kBool);
+  return slot;
 }
 
-// The count under `name`; 0 unless that is an integer from 0 to UINT32_MAX.
-constexpr uint32_t flex_map_count(Bytes bytes, const char* name) {
-  FlexCursor cursor(bytes);
-  const FlexSlot slot = flex_map_value(cursor, name);
-  if (slot.type() != flex::kInt && slot.type() != flex::kUInt) return 0;
-  const uint64_t value = slot.type() == flex::kInt
-                             ? static_cast<uint64_t>(cursor.signed_number(slot.at, slot.slot_width))
-                             : cursor.number(slot.at, slot.slot_width);
-  return value <= UINT32_MAX ? static_cast<uint32_t>(value) : 0;
+// The value in this place of the FlexBuffer, a map or a vector, taken for a signed integer.
+constexpr FlexSlot flex_integer_at(FlexCursor& cursor, uint32_t place) {
+  const FlexSlot root = cursor.root();
+  const FlexItems values = cursor.items(root);
+  cursor.require((root.type() == flex::kMap || root.type() == flex::kVector) &&
+                 place < values.count);
+  return {values.start + place * values.width, values.width, flex::kInt << 2};
 }
 
-// The float under `name`, or else the count.
-constexpr double flex_map_real(Bytes bytes, const char* name) {
-  FlexCursor cursor(bytes);
-  const FlexSlot slot = flex_map_value(cursor, name);
-  if (slot.type() != flex::kFloat) return flex_map_count(bytes, name);
-  const Bytes field = cursor.slice(slot.at, slot.slot_width);
-  if (field.size() == 4) return static_cast<double>(load<float>(field.data()));
-  return field.size() == 8 ? load<double>(field.data()) : 0;
+// A slot that one of those gave, as the number that it holds. Of an integer, the low 32 bits count.
+constexpr double flex_real(FlexCursor& cursor, FlexSlot slot) {
+  if (slot.type() == flex::kNull) return 0;
+  const uint64_t bits = cursor.number(slot.at, slot.slot_width);
+  if (!cursor.ok()) return 0;
+  const uint8_t* field = cursor.slice(slot.at, slot.slot_width).data();
+  if (slot.type() == flex::kFloat && slot.slot_width == 8) return load<double>(field);
+  if (slot.type() == flex::kFloat && slot.slot_width == 4)
+    return static_cast<double>(load<float>(field));
+  if (slot.type() == flex::kUInt) return static_cast<int32_t>(bits);
+  return static_cast<int32_t>(cursor.signed_number(slot.at, slot.slot_width));
 }
 
 }  // namespace detail

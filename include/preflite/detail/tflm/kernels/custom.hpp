@@ -2,6 +2,7 @@
 #ifndef PREFLITE_DETAIL_TFLM_KERNELS_CUSTOM_HPP_
 #define PREFLITE_DETAIL_TFLM_KERNELS_CUSTOM_HPP_
 
+#include "../custom_key.hpp"
 #include "shared.hpp"
 
 namespace preflite {
@@ -11,6 +12,7 @@ namespace tflm {
 // circular_buffer.cc, circular_buffer_common.cc
 PREFLITE_CUSTOM_KERNEL(0, "CIRCULAR_BUFFER", AddCircularBuffer) {
   kernel.reads_operands(1);
+  if (!kernel.custom_options().empty()) kernel.reads_custom_option({"cycles_max", 0});
   moves_elements(kernel, kI8);
   kernel.needs_rank(input(0), 4);
   kernel.needs_size(input(0), 1, 1);
@@ -64,6 +66,18 @@ PREFLITE_CUSTOM_MEMORY(1, State()) {
   }
 }
 
+// Of the options that have no range. The kernel divides the boxes' encodings by the four scales.
+template <class Kernel>
+constexpr bool has_sound_box_options(const Kernel& kernel) {
+  const CustomKey scales[] = {"y_scale", "x_scale", "h_scale", "w_scale"};
+  const CustomKey others[] = {"nms_score_threshold", "use_regular_nms", "detections_per_class",
+                              "max_classes_per_detection"};
+  bool is_sound = true;
+  for (const CustomKey key : scales) is_sound = is_sound && kernel.custom_value(key).real != 0;
+  for (const CustomKey key : others) is_sound = is_sound && kernel.custom_value(key).is_sound;
+  return is_sound;
+}
+
 // detection_postprocess.cc
 PREFLITE_CUSTOM_KERNEL(2, "TFLite_Detection_PostProcess", AddDetectionPostprocess) {
   const Operand encodings = input(0);
@@ -81,7 +95,12 @@ PREFLITE_CUSTOM_KERNEL(2, "TFLite_Detection_PostProcess", AddDetectionPostproces
   // The first column may be the background's.
   kernel.needs_custom_option("num_classes", {greater(columns - 1, 1), columns});
   kernel.needs_custom_fraction("nms_iou_threshold");
-  if (kernel.custom_option("use_regular_nms") == 0) {
+  kernel.needs(has_sound_box_options(kernel), Rule::kDamagedOptions);
+  kernel.needs_custom_option("max_detections", at_least(0));
+  if (kernel.custom_option("use_regular_nms") != 0) {
+    if (kernel.custom_value("detections_per_class").is_present)
+      kernel.needs_custom_option("detections_per_class", at_least(1));
+  } else {
     kernel.needs_custom_option("max_classes_per_detection", at_least(1));
     // It counts each class of a box as a box too, and so writes the next ones too far on.
     if (kernel.custom_option("num_classes") > 1)

@@ -3,11 +3,21 @@
 #ifndef PREFLITE_DETAIL_TFLM_KERNELS_SIGNAL_HPP_
 #define PREFLITE_DETAIL_TFLM_KERNELS_SIGNAL_HPP_
 
+#include "../custom_key.hpp"
 #include "../entry.hpp"
 
 namespace preflite {
 namespace detail {
 namespace tflm {
+
+// The options that both an entry's rules and its memory read.
+constexpr CustomKey kDelayLength{"delay_length", 0};
+constexpr CustomKey kChannels{"num_channels", 0};
+constexpr CustomKey kEstimatedChannels{"num_channels", 4};
+constexpr CustomKey kFrameSize{"frame_size", 0};
+constexpr CustomKey kFrameStep{"frame_step", 1};
+constexpr CustomKey kFftLength{"fft_length", 1};
+constexpr CustomKey kRightContext{"stacker_right_context", 2};
 
 // The operand is a plain list of this type.
 template <class Kernel>
@@ -22,6 +32,13 @@ constexpr void takes_scalar(Kernel& kernel, Operand operand, TypeSet type) {
   kernel.needs_rank(operand, 0);
 }
 
+// The kernel divides by the length of a row.
+template <class Kernel>
+constexpr void takes_rows(Kernel& kernel, Int least_rank = 1) {
+  kernel.needs_rank(input(0), {least_rank, 6});
+  kernel.needs_elements(input(0), at_least(1));
+}
+
 // The kernel turns a list into one as long.
 template <class Kernel>
 constexpr void maps_list(Kernel& kernel, TypeSet from, TypeSet to) {
@@ -32,9 +49,9 @@ constexpr void maps_list(Kernel& kernel, TypeSet from, TypeSet to) {
 
 PREFLITE_CUSTOM_KERNEL(4, "SignalDelay", AddDelay) {  // delay.cc
   kernel.needs_operands(1);
-  kernel.needs_custom_options();
+  kernel.needs_custom_option(kDelayLength, at_least(0));
   kernel.takes_alike({input(0), output(0)}, kI16);
-  kernel.needs_rank(input(0), {1, 6});
+  takes_rows(kernel);
   kernel.makes(output(0), kernel.shape(input(0)), Stored::kFlat);
 }
 
@@ -54,17 +71,17 @@ constexpr void keeps_rings(Memory& memory, Int samples) {
 }
 
 PREFLITE_CUSTOM_MEMORY(4, State(20, 32)) {
-  keeps_rings(memory, memory.size(input(0), -1) + memory.custom_option("delay_length"));
+  keeps_rings(memory, memory.size(input(0), -1) + memory.custom_option(kDelayLength));
 }
 
 PREFLITE_CUSTOM_KERNEL(5, "SignalEnergy", AddEnergy) {  // energy.cc
   kernel.needs_operands(1);
-  kernel.needs_custom_options();
   takes_list(kernel, input(0), kI16);
   takes_list(kernel, output(0), kU32);
   // Each output comes of a complex number.
   const Int most = lesser(kernel.elements(input(0)) / 2, kernel.elements(output(0)));
-  kernel.needs_custom_option("end_index", up_to(most), kWrongNumbers);
+  kernel.needs_custom_option({"start_index", 1}, at_least(0), kWrongNumbers);
+  kernel.needs_custom_option({"end_index", 0}, up_to(most), kWrongNumbers);
 }
 PREFLITE_CUSTOM_MEMORY(5, State(8)) { memory.opens_operands(); }
 
@@ -78,10 +95,10 @@ PREFLITE_CUSTOM_MEMORY(6, State()) { memory.opens_operands(); }
 
 PREFLITE_CUSTOM_KERNEL(7, "SignalFilterBank", AddFilterBank) {  // filter_bank.cc
   kernel.needs_operands(6);
-  kernel.needs_custom_options();
+  kernel.reads_custom_option(kChannels);
   takes_list(kernel, input(0), kU32);
   takes_list(kernel, output(0), kU64);
-  const Int channels = kernel.custom_option("num_channels");
+  const Int channels = kernel.custom_option(kChannels);
   // The weights and their complements; then each channel's first bin, first weight and width.
   for (int32_t at = 1; at < 6; ++at) {
     takes_list(kernel, input(at), kI16);
@@ -89,21 +106,25 @@ PREFLITE_CUSTOM_KERNEL(7, "SignalFilterBank", AddFilterBank) {  // filter_bank.c
   }
   // It copies as many channels as the output holds.
   kernel.needs_elements(output(0), up_to(channels), kWrongNumbers);
-  // The channels ascend, so the last one reaches furthest.
-  const Int width = kernel.value(input(5), channels);
-  for (int32_t at = 0; at < 3; ++at) {
-    const Int start = kernel.value(input(at == 0 ? 3 : 4), channels);
-    kernel.needs_elements(input(at), at_least(start + width), kWrongNumbers);
+  const Int known = lesser(channels + 1, kernel.readable_values(input(5)));
+  for (int32_t channel = 0; channel < known; ++channel) {
+    const Int width = kernel.value(input(5), channel);
+    for (int32_t at = 0; at < 3 && width > 0; ++at) {
+      const Operand starts = input(at == 0 ? 3 : 4);
+      const Int start = kernel.value(starts, channel);
+      if (start != kUnknown) kernel.needs_value(starts, channel, at_least(0), kWrongNumbers);
+      kernel.needs_elements(input(at), at_least(start + width), kWrongNumbers);
+    }
   }
 }
 PREFLITE_CUSTOM_MEMORY(7, State(36, 64)) {
-  memory.keeps_from_init(memory.custom_option("num_channels") + 1, kInt64Bytes);
+  memory.keeps_from_init(memory.custom_option(kChannels) + 1, kInt64Bytes);
   memory.opens_operands();
 }
 
 PREFLITE_CUSTOM_KERNEL(8, "SignalFilterBankLog", AddFilterBankLog) {  // filter_bank_log.cc
   kernel.needs_operands(1);
-  kernel.needs_custom_options();
+  kernel.reads_custom_option({"output_scale", 1});
   maps_list(kernel, kU32, kI16);
 }
 PREFLITE_CUSTOM_MEMORY(8, State(8)) { memory.opens_operands(); }
@@ -111,15 +132,15 @@ PREFLITE_CUSTOM_MEMORY(8, State(8)) { memory.opens_operands(); }
 // filter_bank_spectral_subtraction.cc
 PREFLITE_CUSTOM_KERNEL(9, "SignalFilterBankSpectralSubtraction", AddFilterBankSpectralSubtraction) {
   kernel.needs_operands(1, 2);
-  kernel.needs_custom_options();
+  kernel.reads_custom_option({"spectral_subtraction_bits", 8});
   maps_list(kernel, kU32, kU32);
   takes_list(kernel, output(1), kU32);
-  kernel.needs_custom_option("num_channels", kernel.elements(input(0)), kWrongNumbers);
+  kernel.needs_custom_option(kEstimatedChannels, kernel.elements(input(0)), kWrongNumbers);
   // It copies as many estimates as the output holds.
   kernel.needs_elements(output(1), up_to(kernel.elements(input(0))), kWrongNumbers);
 }
 PREFLITE_CUSTOM_MEMORY(9, State(44, 56)) {
-  memory.keeps_from_init(memory.custom_option("num_channels"), kIntBytes);
+  memory.keeps_from_init(memory.custom_option(kEstimatedChannels), kIntBytes);
   memory.opens_operands();
 }
 
@@ -137,15 +158,19 @@ PREFLITE_CUSTOM_KERNEL(11, "SignalFramer", AddFramer) {  // framer.cc
   takes_scalar(kernel, output(1), kBool);
   kernel.needs_rank(input(0), {1, 6});
   kernel.needs_rank(output(0), kernel.rank(input(0)) + 1);
-  const Int step = kernel.custom_option("frame_step");
-  kernel.needs_custom_option("frame_step", {1, kernel.size(input(0), -1)});
+  constexpr CustomKey kPrefill{"prefill", 2};
+  kernel.reads_custom_option(kPrefill);
+  const Int step = kernel.custom_option(kFrameStep);
+  kernel.needs_custom_option(kFrameStep, {1, kernel.size(input(0), -1)});
+  // To prefill, it writes as many zeros as a frame is longer than a step.
+  kernel.needs_custom_option(kFrameSize, at_least(kernel.custom_option(kPrefill) != 0 ? step : 1));
   kernel.needs_multiple(input(0), -1, step);
   const Ints frames = kernel.shape(input(0)).set(-1, kernel.size(input(0), -1) / step);
-  kernel.makes(output(0), Ints(frames).push(kernel.custom_option("frame_size")), Stored::kFlat);
+  kernel.makes(output(0), Ints(frames).push(kernel.custom_option(kFrameSize)), Stored::kFlat);
 }
 PREFLITE_CUSTOM_MEMORY(11, State(28, 40)) {
-  const Int step = memory.custom_option("frame_step");
-  keeps_rings(memory, quotient_rounded_up(memory.custom_option("frame_size"), step) * step);
+  const Int step = memory.custom_option(kFrameStep);
+  keeps_rings(memory, quotient_rounded_up(memory.custom_option(kFrameSize), step) * step);
 }
 
 // The option "T" picks the kernel, and must be the type of the data.
@@ -160,16 +185,16 @@ constexpr void takes_named_type(Kernel& kernel, TypeSet types) {
 template <class Kernel>
 constexpr void transforms_rows(Kernel& kernel, Int output_row) {
   takes_named_type(kernel, kF32 | kI16 | kI32);
-  kernel.needs_rank(input(0), {1, 6});
+  takes_rows(kernel);
   kernel.needs_rank(output(0), kernel.rank(input(0)));
   // Kiss FFT transforms an even number of real values only.
-  kernel.needs(kernel.custom_option("fft_length") % 2 == 0, Rule::kOddLength);
-  kernel.needs_custom_option("fft_length", at_least(2));
+  kernel.needs(kernel.custom_option(kFftLength) % 2 == 0, Rule::kOddLength);
+  kernel.needs_custom_option(kFftLength, at_least(2));
   kernel.makes(output(0), kernel.shape(input(0)).set(-1, output_row), Stored::kTrusted);
 }
 
 PREFLITE_CUSTOM_KERNEL(12, "SignalIrfft", AddIrfft) {
-  const Int length = kernel.custom_option("fft_length");
+  const Int length = kernel.custom_option(kFftLength);
   transforms_rows(kernel, length);
   kernel.needs_size(input(0), -1, length + 2, kWrongNumbers);
 }
@@ -178,7 +203,7 @@ PREFLITE_CUSTOM_KERNEL(12, "SignalIrfft", AddIrfft) {
 // and one and a half more numbers for each.
 template <class Memory>
 constexpr void keeps_transform(Memory& memory, Int more_bytes = 0) {
-  const Int half = memory.custom_option("fft_length") / 2;
+  const Int half = memory.custom_option(kFftLength) / 2;
   const Int complex_bytes = 2 * memory.element_size(input(0));
   memory.keeps_from_init(more_bytes + memory.size_of(Struct::kKissFftrState) +
                          (half + half * 3 / 2) * complex_bytes);
@@ -193,10 +218,10 @@ PREFLITE_CUSTOM_MEMORY(12, State(24, 32)) {
 PREFLITE_CUSTOM_KERNEL(13, "SignalOverlapAdd", AddOverlapAdd) {  // overlap_add.cc
   takes_named_type(kernel, kF32 | kI16);
   const Ints frames = kernel.shape(input(0));
-  kernel.needs_rank(input(0), {2, 6});
+  takes_rows(kernel, 2);
   kernel.needs_rank(output(0), frames.size() - 1);
-  kernel.needs_custom_option("frame_step", {1, frames[-1]});
-  const Int samples = frames[-2] * kernel.custom_option("frame_step");
+  kernel.needs_custom_option(kFrameStep, {1, frames[-1]});
+  const Int samples = frames[-2] * kernel.custom_option(kFrameStep);
   kernel.makes(output(0), frames.without(frames.size() - 1).set(-1, samples), Stored::kFlat);
 }
 PREFLITE_CUSTOM_MEMORY(13, State(24, 32)) {
@@ -209,7 +234,7 @@ PREFLITE_CUSTOM_MEMORY(13, State(24, 32)) {
 
 PREFLITE_CUSTOM_KERNEL(14, "SignalPCAN", AddPCAN) {  // pcan.cc
   kernel.needs_operands(3);
-  kernel.needs_custom_options();
+  kernel.reads_custom_option({"snr_shift", 0});
   maps_list(kernel, kU32, kU32);
   takes_list(kernel, input(1), kU32);
   takes_list(kernel, input(2), kI16);
@@ -220,20 +245,20 @@ PREFLITE_CUSTOM_KERNEL(14, "SignalPCAN", AddPCAN) {  // pcan.cc
 PREFLITE_CUSTOM_MEMORY(14, State(4)) { memory.opens_operands(); }
 
 PREFLITE_CUSTOM_KERNEL(15, "SignalRfft", AddRfft) {
-  const Int length = kernel.custom_option("fft_length");
+  const Int length = kernel.custom_option(kFftLength);
   transforms_rows(kernel, length + 2);
   // The input is copied, and padded with zeros to the transform's length.
   kernel.needs_size(input(0), -1, up_to(length));
 }
 PREFLITE_CUSTOM_MEMORY(15, State(32, 48)) {
   keeps_transform(memory);
-  memory.scratch(memory.custom_option("fft_length"), memory.element_size(input(0)));
+  memory.scratch(memory.custom_option(kFftLength), memory.element_size(input(0)));
 }
 
 template <class Kernel>
 constexpr Int stacked_frames(const Kernel& kernel) {
-  return kernel.custom_option("stacker_left_context") + 1 +
-         kernel.custom_option("stacker_right_context");
+  return kernel.custom_option({"stacker_left_context", 1}) + 1 +
+         kernel.custom_option(kRightContext);
 }
 
 PREFLITE_CUSTOM_KERNEL(16, "SignalStacker", AddStacker) {  // stacker.cc
@@ -241,21 +266,23 @@ PREFLITE_CUSTOM_KERNEL(16, "SignalStacker", AddStacker) {  // stacker.cc
   takes_list(kernel, input(0), kI16);
   takes_list(kernel, output(0), kI16);
   takes_scalar(kernel, output(1), kBool);
-  const Int channels = kernel.custom_option("num_channels");
+  const Int channels = kernel.custom_option(kChannels);
   const Int frames = stacked_frames(kernel);
-  kernel.needs_custom_option("stacker_step", {1, frames});
+  kernel.needs_custom_option(kChannels, at_least(1));
+  kernel.needs_custom_option(kRightContext, at_least(0));
+  kernel.needs_custom_option({"stacker_step", 3}, {1, frames});
   kernel.uses_elements(input(0), channels);
   kernel.makes(output(0), ints(product(channels, frames)), Stored::kFlat);
 }
 PREFLITE_CUSTOM_MEMORY(16, State(36, 56)) {
-  const Int samples = product(memory.custom_option("num_channels"), stacked_frames(memory));
+  const Int samples = product(memory.custom_option(kChannels), stacked_frames(memory));
   memory.keeps_from_init(ring_bytes(memory, samples));
   memory.opens_operands();
 }
 
 PREFLITE_CUSTOM_KERNEL(17, "SignalWindow", AddWindow) {  // window.cc
   kernel.needs_operands(2);
-  kernel.needs_custom_options();
+  kernel.reads_custom_option({"shift", 0});
   kernel.takes_alike({input(0), output(0)}, kI16);
   takes_list(kernel, input(1), kI16);
   kernel.needs_rank(input(0), {1, 6});

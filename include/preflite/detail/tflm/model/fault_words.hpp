@@ -64,6 +64,8 @@ constexpr const char* pattern_of(ModelRule rule) {
       return "has %f numbers in an option, and the kernel takes %w";
     case ModelRule::kNoOptions:
       return "lacks its options";
+    case ModelRule::kDamagedOptions:
+      return "has options that are damaged, or too few";
     case ModelRule::kMultiple:
       return "has %f along axis %p of %o, which is no multiple of %l";
     case ModelRule::kShape:
@@ -131,7 +133,7 @@ constexpr const char* pattern_of(ModelRule rule) {
     case ModelRule::kConstantInput:
       return "has the constant %o for an input";
     case ModelRule::kIntermediate:
-      return "has the intermediate %o, which TFLM does not plan";
+      return "has an intermediate tensor that TFLM cannot take";
     case ModelRule::kAbsentList:
       return "leaves out a list that TFLM needs";
     case ModelRule::kUnallocatable:

@@ -34,24 +34,27 @@ class ValueRules : public OperandRules {
     if (found > most) report(Rule::kLongOption, kFails, {}, found, up_to(most), int32_t{kRow});
   }
 
-  constexpr void needs_custom_options() {
-    FlexCursor cursor(custom_options());
-    needs(cursor.require(cursor.root().type() == flex::kMap), Rule::kNoOptions);
+  // The kernel reads it, and so all in the places before it, and takes any number.
+  constexpr void reads_custom_option(CustomKey key) {
+    needs(custom_value(key).is_sound,
+          custom_options().empty() ? Rule::kNoOptions : Rule::kDamagedOptions);
   }
 
-  constexpr void needs_custom_option(const char* name, Range wanted, Effect effect = kFails) {
-    if (wanted.has(custom_option(name))) return;
-    if (Fault* fault = report(Rule::kCustomOption, effect, {}, custom_option(name), wanted))
-      fault->name = name;
+  constexpr void needs_custom_option(CustomKey key, Range wanted, Effect effect = kFails) {
+    reads_custom_option(key);
+    if (wanted.has(custom_option(key))) return;
+    if (Fault* fault = report(Rule::kCustomOption, effect, {}, custom_option(key), wanted))
+      fault->name = key.name;
   }
 
   // Above 0, and at most 1.
-  constexpr void needs_custom_fraction(const char* name) {
-    const double found = flex_map_real(custom_options(), name);
-    if (found > 0 && found <= 1) return;
-    Fault* fault = report(Rule::kCustomOption, kFails, {});
-    tell_reals(fault, found, 0, 1);
-    if (fault != nullptr) fault->name = name;
+  constexpr void needs_custom_fraction(CustomKey key) {
+    reads_custom_option(key);
+    const CustomValue found = custom_value(key);
+    if (found.real > 0 && found.real <= 1) return;
+    Fault* fault = report(Rule::kCustomOption, kFails, {}, found.whole(), up_to(1));
+    tell_reals(fault, found.real, 0, 1);
+    if (fault != nullptr) fault->name = key.name;
   }
 
   constexpr void needs_value(Operand operand, Int place, Range wanted, Effect effect = kFails) {
@@ -108,7 +111,6 @@ class ValueRules : public OperandRules {
       note(operand, Note::kValues, numbers);
   }
 
- protected:
   // How many of the operand's values to read. They are charged to the budget.
   constexpr int32_t readable_values(Operand operand) {
     const Int stored = data_size(operand);

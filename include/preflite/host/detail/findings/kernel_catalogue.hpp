@@ -114,6 +114,8 @@ inline constexpr RuleWording kLongOption{
     kBadOption, "{op} has {found} numbers in {option}, and TFLM has room for {high}",
     kCureByLowerRank};
 inline constexpr RuleWording kNoOptions{kBadOption, "{op} lacks its options"};
+inline constexpr RuleWording kDamagedOptions{
+    kBadOption, "{op} has options that are damaged, or too few for its kernel"};
 inline constexpr RuleWording kNoMultiple{
     kBadShape,
     "{op} has {operand} as {shape}, and the kernel needs a multiple of {low} along axis {place}"};

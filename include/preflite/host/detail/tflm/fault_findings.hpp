@@ -61,6 +61,8 @@ inline const catalogue::RuleWording* wording_of(tflm::Rule rule) {
       return &catalogue::kLongOption;
     case Rule::kNoOptions:
       return &catalogue::kNoOptions;
+    case Rule::kDamagedOptions:
+      return &catalogue::kDamagedOptions;
     case Rule::kMultiple:
       return &catalogue::kNoMultiple;
     case Rule::kShape:
