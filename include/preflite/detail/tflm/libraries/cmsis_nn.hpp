@@ -118,10 +118,15 @@ PREFLITE_LIBRARY_KERNEL(kCmsisNn, kTranspose) {  // transpose.cc
 
 PREFLITE_LIBRARY_KERNEL(kCmsisNn, kSvdf) {  // svdf.cc
   is_fast_if(kernel, kernel.is(input(0), kI8));
+  // Built for speed, Helium's kernel sums the rows once, in its Prepare.
+  const Cpu cpu = kernel.target().cpu;
+  if (kernel.is(input(0), kI8) && may_have_helium(kernel) &&
+      kernel.target().kernels_for_size != BuildFlag::kOn)
+    kernel.needs(kernel.is_constant(input(1)), Rule::kConstant, input(1),
+                 cpu == Cpu::kUnstated ? kDoubtful : kFails);
   if (!kernel.is(input(4), kI8)) return;
   kernel.needs_zero_point(input(4), 0, kWrongNumbers);
   // Built for size, it sums the rows in every run, but requests room for that with Helium only.
-  const Cpu cpu = kernel.target().cpu;
   if (kernel.target().kernels_for_size == BuildFlag::kOn)
     kernel.needs(cpu == Cpu::kCortexM55, Rule::kNoScratch, {},
                  cpu == Cpu::kUnstated ? kDoubtful : kFails);

@@ -25,7 +25,7 @@ inline constexpr FindingCode kFindingCodes[] = {
     {"hybrid", kAsError},
     {"unsupported-type", kAsError | kAsWarning},
     {"missing-scale", kAsError},
-    {"non-constant", kAsError},
+    {"non-constant", kAsError | kAsWarning},
     {"wrong-numbers", kAsError},
     {"input-dependent", kAsWarning},
     {"bad-operands", kAsError | kAsWarning},

@@ -203,7 +203,9 @@ struct NodeFault {
   Finding whole() const {
     using tflm::Rule;
     if (fault.rule == Rule::kConstant)
-      return say(catalogue::kNotConstant, node.op, {{"operand", operand_name(fault.operand)}});
+      return say(
+          catalogue::kNotConstant.as(fault.is_error() ? Severity::kError : Severity::kWarning),
+          node.op, {{"operand", operand_name(fault.operand)}});
     if (fault.rule == Rule::kHybrid)
       return say(catalogue::kHybrid, node.op, {{"type", type_name(check.type(fault.operand))}});
     if (fault.rule == Rule::kScale) return say(catalogue::kMissingScale, node.op);
