@@ -8,12 +8,12 @@ namespace preflite {
 namespace detail {
 namespace tflm {
 
-// The kernel writes the right sizes over a copy of the stored ones. The copy and its count take a
-// multiple of 16 bytes, and more sizes than fit there overwrite what lies behind.
+// The kernel writes the right sizes over a copy of the stored ones. More of them overwrite what
+// lies behind the copy: padding, or the last node's options.
 template <class Kernel>
 constexpr void rewrites_any_rank(Kernel& kernel, const Ints& made) {
-  const Int room = kernel.rank(output(0)) / 4 * 4 + 3;
-  kernel.makes(output(0), made, made.size() <= room ? Stored::kRewritten : Stored::kAsserted);
+  const bool has_room = made.size() <= kernel.rank(output(0));
+  kernel.makes(output(0), made, has_room ? Stored::kRewritten : Stored::kAsserted);
 }
 
 PREFLITE_KERNEL(kGather, AddGather) {  // gather.cc
