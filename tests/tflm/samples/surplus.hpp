@@ -26,6 +26,9 @@ inline void add_surplus_readers(Samples& samples) {
   const Ints rows = {3, 2, 4};
   const Ints columns = {1, 2, 6};
   reader(Op::kFullyConnected, "after-columns", columns).constant(kF32, {3, 4}).out(kF32, {2, 3});
+  reader(Op::kFullyConnected, "after-negative-size", {-2, 2, 6})
+      .constant(kF32, {3, 4})
+      .out(kF32, {2, 3});
   for (const Op op : {Op::kAdd, Op::kSub, Op::kMul}) {
     reader(op, "after-columns", columns).in(kF32, {1, 2, 4}).out(kF32, {1, 2, 4});
     reader(op, "scalar-after-columns", columns).in(kF32, {}).out(kF32, {1, 2, 4});

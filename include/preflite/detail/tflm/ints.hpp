@@ -56,6 +56,12 @@ class Ints {
     return count;
   }
   constexpr bool has(Int number) const { return count_of(number) != 0; }
+  constexpr bool has_negative() const {
+    for (uint32_t at = 0; at < held(); ++at) {
+      if (numbers_[at] < 0) return true;
+    }
+    return false;
+  }
   constexpr bool has_known() const { return count_of(kUnknown) != held(); }
 
   // As a shape: how many elements lie in one step along an axis, which counts from the end.

@@ -87,8 +87,9 @@ PREFLITE_KERNEL(kBatchMatmul, AddBatchMatMul) {  // batch_matmul.cc, batch_matmu
                         .set(-2, left[turns_left ? -1 : -2])
                         .set(-1, right[turns_right ? -2 : -1]);
   // It rewrites the output's sizes, within their rank and their product.
-  const bool has_room =
-      kernel.rank(output(0)) >= made.size() && kernel.elements(output(0)) == made.elements();
+  const bool has_room = kernel.rank(output(0)) >= made.size() &&
+                        kernel.elements(output(0)) == made.elements() &&
+                        !kernel.shape(output(0)).has_negative();
   kernel.makes(output(0), made, has_room ? Stored::kRewritten : Stored::kAsserted);
   kernel.needs_scales(2);
   kernel.needs_zero_points(kI16, 0);

@@ -45,7 +45,7 @@ class ShapeRules : public SurplusRules {
   constexpr void needs_true_bytes(Operand operand) {
     if (source_of(operand) != Note::kRewritten) return;
     const Ints stored = stored_shape(tensor(operand));
-    if (stored.has(-1) || stored.elements() != elements(operand))
+    if (stored.has_negative() || stored.elements() != elements(operand))
       report_shape(Rule::kStaleBytes, kFails, operand);
   }
   // The kernel reads or writes `count` elements, and never looks how many there are.
@@ -130,7 +130,8 @@ class ShapeRules : public SurplusRules {
   }
 
   constexpr bool has_room_to_spare(Operand operand, const Ints& made) const {
-    return !may_be_graph_output(operand) && elements(operand) > made.elements();
+    return !may_be_graph_output(operand) && elements(operand) > made.elements() &&
+           !shape(operand).has_negative();
   }
 
   static constexpr void tell_shape(Fault* fault, const Ints& wanted) {
