@@ -14,6 +14,7 @@ constexpr void finds_extreme(Kernel& kernel) {
   kernel.reads_operands(2);
   kernel.takes_one_of({input(0), input(1), output(0)}, {{kF32 | kI8, kI32, kI32}});
   kernel.needs_rank(input(0), kRuntimeRanks);
+  kernel.needs_elements(input(0), at_least(1));
   kernel.needs_value(input(1), 0, axes_of(kernel.rank(input(0))));
   const Int axis = axis_in(kernel, input(1));
   if (axis != kUnknown)
@@ -102,6 +103,8 @@ PREFLITE_KERNEL(kMean, AddMean) {
                            (axes == ints(1, 2) || axes == ints(2, 1)) &&
                            kernel.is_set(PREFLITE_OPTION(ReducerOptions, keep_dims));
   sums(kernel, true, is_of_image ? Stored::kExtended : Stored::kUnread);
+  // The mean of no floats reads one, and that of no integers is no mean.
+  kernel.needs_elements(input(0), at_least(1));
   // It copies the axes to an array of four, on the stack; the fifth mostly lands in padding.
   if (is_float) kernel.needs_elements(input(1), up_to(4), kDoubtful);
 }

@@ -120,7 +120,7 @@ PREFLITE_KERNEL(kReverseV2, AddReverseV2) {  // reverse.cc
   const Int rank = kernel.rank(input(0));
   kernel.needs_rank(input(0), up_to(6));
   kernel.needs_rank(input(1), 1);
-  kernel.needs_elements(input(1), at_least(1));
+  kernel.needs_elements(input(1), {1, rank});
   kernel.needs_values(input(1), axes_of(rank));
   maps_elements_blindly(kernel);
   if (!kernel.knows(input(1))) return;

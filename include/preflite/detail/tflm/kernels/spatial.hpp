@@ -96,6 +96,7 @@ constexpr void resizes(Kernel& kernel, TypeSet types) {
   moves_elements(kernel, types);
   kernel.takes(input(1), kI32);
   kernel.needs_rank(input(0), 4);
+  kernel.needs_elements(input(0), at_least(1));
   kernel.needs_shape(input(1), ints(2));
   const Ints made =
       kernel.shape(input(0)).set(1, kernel.value(input(1), 0)).set(2, kernel.value(input(1), 1));
