@@ -90,6 +90,19 @@ TEST_CASE("the graph's structure") {
     CHECK(verdict_on(builder.node(Op::kRelu, {1}, {2}).build({0}, {2})) ==
           "error unwritten-tensor RELU 0");
   }
+  SUBCASE("never written, for a custom op that TFLM ships") {
+    const int64_t samples = builder.tensor(TensorType::kInt16, {4});
+    const Ints results = {builder.tensor(TensorType::kInt16, {4}),
+                          builder.tensor(TensorType::kInt32, {})};
+    CHECK(verdict_on(builder.node("SignalFftAutoScale", {samples}, results).build({0})) ==
+          "error unwritten-tensor CUSTOM:SignalFftAutoScale 0");
+  }
+  SUBCASE("an input in flash, whose buffer also claims to lie after the model") {
+    builder.buffers.push_back(table("Buffer", {{"data", blob(File(4))}, {"offset", 8}}));
+    const auto buffer = static_cast<int64_t>(builder.buffers.size()) - 1;
+    CHECK(verdict_on(builder.build({builder.tensor(kF32, {1}, {{"buffer", buffer}})})) ==
+          "error bad-operands");
+  }
   SUBCASE("an output that is never written") {
     CHECK(verdict_on(builder.build({0}, {1})) == "error unwritten-tensor");
   }
@@ -118,6 +131,10 @@ TEST_CASE("the graph's structure") {
   }
   SUBCASE("an intermediate") {
     CHECK(verdict_on(builder.node(Op::kRelu, {0}, {2}, {{"intermediates", {1}}}).build({0})) ==
+          "error intermediate-tensor RELU 0");
+  }
+  SUBCASE("an omitted intermediate") {
+    CHECK(verdict_on(builder.node(Op::kRelu, {0}, {2}, {{"intermediates", {-1}}}).build({0})) ==
           "error intermediate-tensor RELU 0");
   }
   SUBCASE("short data") {

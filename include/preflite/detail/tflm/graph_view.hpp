@@ -207,10 +207,9 @@ class GraphView {
 
   PREFLITE_NOINLINE constexpr Bytes data_in(uint32_t buffer) const {
     const uint8_t* table = buffer_table(buffer);
-    if (!is_appended(buffer)) {
-      const uint8_t* data = place::child_of(table, PREFLITE_SLOT(Buffer, data));
-      return {data + 4, load32(data)};
-    }
+    const uint8_t* data = place::child_of(table, PREFLITE_SLOT(Buffer, data));
+    // TFLM takes data that is inside, whatever else the buffer says.
+    if (load32(data) != 0 || !is_appended(buffer)) return {data + 4, load32(data)};
     return {model_.bytes().data() +
                 static_cast<size_t>(place::long_of(table, PREFLITE_SLOT(Buffer, offset))),
             static_cast<size_t>(place::long_of(table, PREFLITE_SLOT(Buffer, size)))};

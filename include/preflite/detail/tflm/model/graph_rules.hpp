@@ -31,14 +31,20 @@ struct VariableUse {
 
 // The host has an index of a model, and firmware searches it. Either is a `Links`. It answers for
 // the subgraph that the view stands in, with:
-//   uint32_t writer_of(int32_t tensor, uint32_t node)   one before `node`, or else the first; or
-//                                                       kNoNode
-//   uint32_t first_user_of(int32_t tensor)              its first reader, or else writer; or
-//   kNoNode bool is_input(int32_t tensor) Int elements_of(int32_t tensor)                     by
-//   its stored shape bool ships_kernel(uint32_t node)                    whether TFLM has one for
-//   its op VariableUse variable_of(uint32_t node) bool has_compressed_tensors() void report(Rule,
-//   uint32_t node, int32_t tensor, int32_t found) kFollowsCalls, kHasVariables, kHasNpu false where
-//   those ops are refused anyway
+//   uint32_t writer_of(int32_t tensor, uint32_t node)
+//       One before `node`, or else the first; or kNoNode.
+//   uint32_t first_user_of(int32_t tensor)
+//       Its first reader, or else writer; or kNoNode.
+//   Int elements_of(int32_t tensor)
+//       By its stored shape.
+//   bool ships_kernel(uint32_t node)
+//       Whether TFLM has one for its op.
+//   bool is_input(int32_t tensor)
+//   VariableUse variable_of(uint32_t node)
+//   bool has_compressed_tensors()
+//   void report(Rule, uint32_t node, int32_t tensor, int32_t found)
+//   kFollowsCalls, kHasVariables, kHasNpu
+//       False where those ops are refused anyway.
 template <class Links>
 class GraphRules {
  public:
@@ -80,8 +86,10 @@ class GraphRules {
     for (const int32_t tensor : node.inputs()) check_order(at, place++, tensor);
     if (node.has_appended_options()) report(Rule::kExternalData, at);
     for (const int32_t tensor : node.intermediates()) {
-      if (tensor == kNoTensor || links_.elements_of(tensor) == 0) continue;
-      if (links_.ships_kernel(at)) report(Rule::kIntermediate, at, tensor);
+      // ValidateSubgraph, in micro_allocation_info.cc, takes an omitted one's -1 for an index.
+      if (tensor != kNoTensor && links_.elements_of(tensor) == 0) continue;
+      if (links_.ships_kernel(at) || graph_.code_of(at) == Op::kCustom)
+        report(Rule::kIntermediate, at, tensor);
       break;
     }
     if (Links::kFollowsCalls) check_call(at);
@@ -102,16 +110,23 @@ class GraphRules {
            !links_.is_input(index);
   }
 
-  // TFLM runs the nodes in the file's order. A custom op may take an unwritten tensor for scratch.
+  // A custom op may take an unwritten tensor for scratch, and lay its constants out as it likes. Of
+  // TFLM's own, two do.
+  constexpr bool has_own_ways(uint32_t at) {
+    const OpId op = graph_.op_of(at);
+    return op.code() == Op::kCustom &&
+           (!links_.ships_kernel(at) || op == "ethos-u" || op == "TFLM_DECODE");
+  }
+
+  // TFLM runs the nodes in the file's order.
   constexpr void check_order(uint32_t at, int32_t place, int32_t tensor) {
     if (tensor == kNoTensor || !needs_writer(tensor)) return;
     const uint32_t writer = links_.writer_of(tensor, at);
     if (writer < at) return;
-    const Op code = graph_.code_of(at);
-    if (writer == kNoNode && code == Op::kCustom) return;
-    const Rule rule = is_never_read(code, place) ? Rule::kUnreadInput
-                      : writer == kNoNode        ? Rule::kUnwrittenInput
-                                                 : Rule::kOperatorOrder;
+    if (writer == kNoNode && has_own_ways(at)) return;
+    const Rule rule = is_never_read(graph_.code_of(at), place) ? Rule::kUnreadInput
+                      : writer == kNoNode                      ? Rule::kUnwrittenInput
+                                                               : Rule::kOperatorOrder;
     links_.report(rule, at, tensor, writer == kNoNode ? 0 : static_cast<int32_t>(writer));
   }
 
@@ -194,9 +209,8 @@ class GraphRules {
       return;
     const uint32_t user = links_.first_user_of(index);
     if (user == kNoNode) return;
-    // A custom op may lay its constants out as it likes.
     const bool is_of_layout = rule == Rule::kSparse || rule == Rule::kShortBuffer;
-    if (!is_of_layout || (graph_.code_of(user) != Op::kCustom && links_.ships_kernel(user)))
+    if (!is_of_layout || (links_.ships_kernel(user) && !has_own_ways(user)))
       report(rule, user, index);
   }
 

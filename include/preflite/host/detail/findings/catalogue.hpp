@@ -104,6 +104,8 @@ inline constexpr Wording kSchemaVersion{"schema-version", kError,
 inline constexpr Wording kIntermediateTensor{
     "intermediate-tensor", kError,
     "{op} has an intermediate tensor with a size, which TFLM refuses", "{convert_again}"};
+inline constexpr Wording kOmittedIntermediate = kIntermediateTensor.saying(
+    "{op} omits an intermediate tensor, and TFLM reads outside its list of tensors");
 inline constexpr Wording kOperatorOrder{
     "operator-order", kError,
     "{op} reads \"{tensor}\" before node {writer} writes it; TFLM runs nodes in file order",

@@ -116,6 +116,8 @@ class GraphCheck {
     switch (rule) {
       case tflm::Rule::kExternalData:
         return say(catalogue::kExternalWeights, node.op);
+      case tflm::Rule::kIntermediate:
+        return say(catalogue::kOmittedIntermediate, node.op);
       case tflm::Rule::kUnplannedCall:
         return say(catalogue::kUnplannedSubgraph, node.op);
       case tflm::Rule::kNamelessVariable:
