@@ -52,7 +52,9 @@ void feed(tflite::MicroInterpreter& interpreter, preflite::SubGraph graph) {
   guard_tensors(interpreter, *model, blocks);
   guard_scratch(interpreter, blocks);
   feed(interpreter, preflite::open_model(test::bytes_of(file)).value().subgraphs()[0]);
-  _exit(interpreter.Invoke() == kTfLiteOk ? kRuns : kRefuses);
+  // CIRCULAR_BUFFER ends a run that way until it has enough frames.
+  const TfLiteStatus status = interpreter.Invoke();
+  _exit(status == kTfLiteOk || status == tflite::kTfLiteAbort ? kRuns : kRefuses);
 }
 
 struct Outcome {
@@ -61,7 +63,7 @@ struct Outcome {
 };
 
 Outcome outcome_of(const Bytes& file, size_t arena_bytes, const Resolver& resolver) {
-  constexpr unsigned kSeconds = 20;
+  constexpr unsigned kSeconds = 10;
   int ends[2] = {};
   if (pipe(ends) != 0) throw std::runtime_error("cannot make a pipe");
   const pid_t child = fork();
