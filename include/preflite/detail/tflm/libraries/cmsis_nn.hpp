@@ -46,7 +46,7 @@ constexpr void sums_rows(Memory& memory, Int rows, bool can_keep) {
   memory.scratch(rows, kIntBytes);
 }
 
-PREFLITE_LIBRARY_MEMORY(kCmsisNn, kFullyConnected, State(72).decompressing(2)) {
+PREFLITE_LIBRARY_MEMORY(kCmsisNn, kFullyConnected, State(72, 96).decompressing(2)) {
   const Int units = memory.size(output(0), -1);
   prepares_dense(memory);
   if (is_convolved(memory)) {
@@ -63,13 +63,13 @@ PREFLITE_LIBRARY_KERNEL(kCmsisNn, kSoftmax) {  // softmax.cc
   // arm_softmax_s16.c does not saturate, and a lone class comes to just above 1.
   if (kernel.is(input(0), kI16)) kernel.needs_size(input(0), -1, at_least(2), kWrongNumbers);
 }
-PREFLITE_LIBRARY_MEMORY(kCmsisNn, kSoftmax, State(64)) { prepares_softmax(memory); }
+PREFLITE_LIBRARY_MEMORY(kCmsisNn, kSoftmax, State(64, 88)) { prepares_softmax(memory); }
 
 PREFLITE_LIBRARY_KERNEL(kCmsisNn, kBatchMatmul) {  // batch_matmul.cc
   is_fast_if(kernel, kernel.is(input(0), kQuantized));
   for (int32_t at = 0; at < 2; ++at) kernel.needs_rank(input(at), {2, 4});
 }
-PREFLITE_LIBRARY_MEMORY(kCmsisNn, kBatchMatmul, State(36)) {
+PREFLITE_LIBRARY_MEMORY(kCmsisNn, kBatchMatmul, State(36, 56)) {
   prepares_matrix_product(memory);
   const bool turns_right = memory.is_set(PREFLITE_KEY(BatchMatMulOptions, adj_y));
   if (memory.is(input(0), kI8))
@@ -131,7 +131,7 @@ PREFLITE_LIBRARY_KERNEL(kCmsisNn, kSvdf) {  // svdf.cc
     kernel.needs(cpu == Cpu::kCortexM55, Rule::kNoScratch, {},
                  cpu == Cpu::kUnstated ? kDoubtful : kFails);
 }
-PREFLITE_LIBRARY_MEMORY(kCmsisNn, kSvdf, State(40).for_size(4)) {
+PREFLITE_LIBRARY_MEMORY(kCmsisNn, kSvdf, State(40, 48).for_size(4)) {
   prepares_svdf(memory);
   if (memory.is(input(0), kI8)) sums_rows(memory, memory.size(input(1), 0), true);
 }
@@ -143,7 +143,7 @@ PREFLITE_LIBRARY_KERNEL(kCmsisNn, kUnidirectionalSequenceLstm) {
   for (int32_t at = In::kWeights; at < In::kProjection; ++at) kernel.needs_constant(input(at));
   if (kernel.is(input(0), kQuantized)) kernel.advises(Rule::kLosesState);
 }
-PREFLITE_LIBRARY_MEMORY(kCmsisNn, kUnidirectionalSequenceLstm, State(912)) {
+PREFLITE_LIBRARY_MEMORY(kCmsisNn, kUnidirectionalSequenceLstm, State(912, 1008)) {
   const bool is_quantized = memory.is(input(0), kQuantized);
   prepares_lstm(memory, is_quantized ? 3 : 4);
   if (!is_quantized) return;

@@ -59,7 +59,7 @@ constexpr void prepares_arm_convolution(Memory& memory, Int axis) {
   memory.opens_operands();
 }
 
-PREFLITE_LIBRARY_MEMORY(kCmsisNn, kConv2D, State(60).decompressing(2)) {
+PREFLITE_LIBRARY_MEMORY(kCmsisNn, kConv2D, State(60, 80).decompressing(2)) {
   const Window window = window_of_conv(memory);
   prepares_arm_convolution(memory, 0);
   // It asks for int8's size with int4 weights too.
@@ -91,7 +91,7 @@ constexpr Int common_depthwise_bytes(const Memory& memory, const Window& window)
   return widens_window ? volume(taps, memory.size(input(0), 3), kInt16Bytes) : 0;
 }
 
-PREFLITE_LIBRARY_MEMORY(kCmsisNn, kDepthwiseConv2D, State(60).decompressing(2)) {
+PREFLITE_LIBRARY_MEMORY(kCmsisNn, kDepthwiseConv2D, State(60, 80).decompressing(2)) {
   const Window window = window_of_depthwise(memory);
   prepares_arm_convolution(memory, 3);
   if (!memory.is(input(0), kI8)) return;
@@ -104,7 +104,7 @@ PREFLITE_LIBRARY_MEMORY(kCmsisNn, kDepthwiseConv2D, State(60).decompressing(2)) 
   }
 }
 
-PREFLITE_LIBRARY_MEMORY(kCmsisNn, kTransposeConv, State(76)) {
+PREFLITE_LIBRARY_MEMORY(kCmsisNn, kTransposeConv, State(76, 88)) {
   prepares_transposed(memory);
   if (!memory.is(input(2), kI8)) return;
   const Window window = window_of_transposed(memory);

@@ -37,7 +37,7 @@ PREFLITE_LIBRARY_KERNEL(kEspNn, kConv2D) {  // conv.cc
   // Its kernel for a filter of 1x1 never looks where the image ends.
   if (window.is_one_tap()) kernel.needs_no_surplus(output(0));
 }
-PREFLITE_LIBRARY_MEMORY(kEspNn, kConv2D, State(60).decompressing(2)) {
+PREFLITE_LIBRARY_MEMORY(kEspNn, kConv2D, State(60, 80).decompressing(2)) {
   prepares_convolution(memory, 0);
   // It asks even for a layer that it will leave to the reference kernel.
   if (!memory.is(input(0), kI8)) return;
@@ -54,7 +54,7 @@ PREFLITE_LIBRARY_KERNEL(kEspNn, kDepthwiseConv2D) {  // depthwise_conv.cc
   kernel.needs_option(PREFLITE_OPTION(DepthwiseConv2DOptions, dilation_h_factor), at_least(1));
   kernel.needs_option(PREFLITE_OPTION(DepthwiseConv2DOptions, dilation_w_factor), at_least(1));
 }
-PREFLITE_LIBRARY_MEMORY(kEspNn, kDepthwiseConv2D, State(60).decompressing(2)) {
+PREFLITE_LIBRARY_MEMORY(kEspNn, kDepthwiseConv2D, State(60, 80).decompressing(2)) {
   prepares_convolution(memory, 3);
   if (memory.is(input(0), kI8) && memory.target().cpu == Cpu::kEsp32S3)
     memory.scratch(s3_depthwise_bytes({memory, window_of_depthwise(memory)}));
@@ -69,7 +69,7 @@ PREFLITE_LIBRARY_KERNEL(kEspNn, kFullyConnected) {  // fully_connected.cc
   kernel.needs(kernel.scale_count(input(1)) <= 1, Rule::kPerChannel, input(1), kWrongNumbers);
   kernel.takes(input(2), kI64, kWrongNumbers);
 }
-PREFLITE_LIBRARY_MEMORY(kEspNn, kFullyConnected, State(48).decompressing(2)) {
+PREFLITE_LIBRARY_MEMORY(kEspNn, kFullyConnected, State(48, 64).decompressing(2)) {
   prepares_dense(memory);
   unpacks_int4(memory);
 }
@@ -91,7 +91,7 @@ PREFLITE_LIBRARY_KERNEL(kEspNn, kSoftmax) {  // softmax.cc
   kernel.needs(kernel.rank(input(0)) > 1 && kernel.size(input(0), -1) <= room, Rule::kShortScratch,
                input(0), kDoubtful);
 }
-PREFLITE_LIBRARY_MEMORY(kEspNn, kSoftmax, State(64)) {
+PREFLITE_LIBRARY_MEMORY(kEspNn, kSoftmax, State(64, 88)) {
   prepares_softmax(memory);
   if (!memory.is(input(0), kI8) || !memory.is(output(0), kI8)) return;
   const bool has_axis = memory.rank(input(0)) > 1;
