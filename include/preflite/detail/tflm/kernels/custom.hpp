@@ -113,6 +113,7 @@ PREFLITE_CUSTOM_KERNEL(2, "TFLite_Detection_PostProcess", AddDetectionPostproces
   kernel.needs_size(output(0), -1, 4, kDoubtful);
   for (int32_t at = 1; at < 3; ++at)
     kernel.needs_elements(output(at), at_least(detections), kWrongNumbers);
+  kernel.needs_elements(output(3), at_least(1));
 }
 PREFLITE_CUSTOM_MEMORY(2, State(112)) {
   const Int boxes = memory.size(input(0), 1);
