@@ -22,14 +22,11 @@ constexpr OpSet kNoOps{};
 /// bounded stack. A model that is past a limit gets ModelRule::kPastLimits, and never passes.
 ///
 /// @tparam kOps The firmware's ops, `constexpr` at namespace scope. Only their rules are linked.
-/// Any
-///     other op is a fault, and so is one that TFLM has no kernel for.
+/// Any other op is a fault, and so is one that TFLM has no kernel for.
 /// @tparam kTarget The build of TFLM, likewise `constexpr`. Unless it names a library, the
-/// reference
-///     kernels decide.
+/// reference kernels decide.
 /// @tparam kOwnOps Those of `kOps` that the firmware has kernels of its own for. Nothing is known
-/// of
-///     their rules.
+/// of their rules.
 /// @param model A model that has opened.
 /// @param on_fault Called with a `const ModelFault&` for each fault.
 /// @return The outcome, with the count of faults and the first of them.

@@ -73,8 +73,7 @@ constexpr void word_out(TextWriter& out, const UpdateResult& result) {
 /// @param inputs What check_io() takes.
 /// @param outputs The same.
 /// @param arena_size The size of an arena that starts at a multiple of 16. It is not touched, so
-/// the
-///     present model can go on running.
+/// the present model can go on running.
 /// @param words Workspace, of which workspace_words() is always enough.
 /// @param count Its length.
 /// @return The first check that failed, if any.

@@ -72,8 +72,8 @@ static constexpr Target compiled_target() {
 /// `sdkconfig.h` first.
 constexpr Target kCompiledTarget = detail::compiled_target();
 
-/// That target with a kernel library: `constexpr auto kTarget =
-/// compiled_with(KernelLibrary::kCmsisNn)`.
+/// That target with a kernel library, as in
+/// `constexpr auto kTarget = compiled_with(KernelLibrary::kCmsisNn)`.
 static constexpr Target compiled_with(KernelLibrary library) {
   Target target = kCompiledTarget;
   target.library = library;

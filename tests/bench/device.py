@@ -22,6 +22,9 @@ def run(*command: str | Path) -> str:
 class Subject:
     source: str
     flags: tuple[str, ...] = ()
+    libraries: tuple[str, ...] = ()
+    # It refuses a model with other ops than person_detect's, after much the same work.
+    is_choosy: bool = False
 
     def path(self) -> Path:
         return HERE / "subjects" / self.source
@@ -35,6 +38,7 @@ class Footprint:
 
 @dataclass(frozen=True)
 class Execution:
+    is_accepted: bool
     instructions: int
     stack: int
 
@@ -43,6 +47,7 @@ class CortexBuild:
     """One subject, compiled for one processor."""
 
     def __init__(self, subject: Subject, cpu: str, work: Path) -> None:
+        self.subject = subject
         self.cpu = cpu
         self.object = work / f"{abs(hash((subject, cpu)))}.o"
         self.image = self.object.with_suffix(".elf")
@@ -53,7 +58,10 @@ class CortexBuild:
 
     def footprint(self) -> Footprint:
         """Links the subject alone, with whatever library routines it calls."""
-        flags = [f"-T{BOARD / 'image.ld'}", "-Wl,-e,subject,--defsym,find_op=subject,--defsym,workspace=subject"]
+        flags = [
+            f"-T{BOARD / 'image.ld'}",
+            "-Wl,-e,subject,--defsym,find_op=subject,--defsym,workspace=subject",
+        ]
         run(*self.linker, *flags, self.object)
         text, data, bss = run("arm-none-eabi-size", self.image).splitlines()[1].split()[:3]
         return Footprint(int(text) + int(data), int(data) + int(bss))
@@ -61,11 +69,11 @@ class CortexBuild:
     def execute(self, model: Path) -> Execution:
         sources = [HERE / "cortex_m_harness.cc", BOARD / "startup.cc", self.object]
         flags = ["--specs=rdimon.specs", f"-T{BOARD / 'image.ld'}", f'-DMODEL_PATH="{model}"']
-        run(*self.linker, *flags, *sources)
+        run(*self.linker, *flags, *sources, *self.subject.libraries)
         result, ticks, stack = map(int, run(BOARD / "qemu", self.cpu, self.image).split())
-        if result != 0:
+        if result < 0 or (result > 0 and not self.subject.is_choosy):
             raise RuntimeError(f"{model.name} was refused with {result}")
-        return Execution(round(ticks / TICKS_PER_INSTRUCTION[self.cpu]), stack)
+        return Execution(result == 0, round(ticks / TICKS_PER_INSTRUCTION[self.cpu]), stack)
 
 
 def host_instructions(subject: Subject, model: Path, work: Path) -> int:

@@ -2,6 +2,7 @@
 """Prints the figures of README.md, and fails if flash, RAM or stack passes its budget."""
 
 import argparse
+import shlex
 import sys
 import tempfile
 from pathlib import Path
@@ -12,12 +13,19 @@ from device import ROOT, CortexBuild, Subject, host_instructions, include_second
 M0, M4 = "cortex-m0plus", "cortex-m4"
 PERSON_DETECT = ROOT.parent / "shared/models/tflite-micro/person_detect.tflite"
 PEER_HEADER = "tensorflow/compiler/mlir/lite/schema/schema_generated.h"
+WHOLE_CHECK = "The whole check"
 # Flash on either processor, and stack on the M4.
-BUDGETS = {"`check_ops`": (1024, 160), "`open_model`": (3200, 320)}
+BUDGETS = {"`check_ops`": (1024, 160), "`open_model`": (3200, 224), WHOLE_CHECK: (34816, 1024)}
+# Stack on the M4 for the op set of two models.
+UNION_BUDGET = 1400
 # Flash for reading one option by its key, on either processor.
 OPTION_BUDGET = 200
 # Between them, these take every path: custom ops, signatures, sparsity and appended data.
 STACK_MODELS = [ROOT / f"testdata/{name}.tflite" for name in ("flex", "sparse", "keyword_appended")]
+
+
+def whole_check(library: str) -> Subject:
+    return Subject("whole_check.cc", (f"-DLIBRARY={library}",), is_choosy=True)
 
 
 def flash(subject: Subject, cpu: str, work: Path) -> int:
@@ -35,8 +43,10 @@ def report_subjects(subjects: dict[str, Subject], model: Path, work: Path) -> li
         sizes = [flash(subject, cpu, work) for cpu in (M0, M4)]
         ram = max(small.footprint().ram, large.footprint().ram)
         stack = max(large.execute(other).stack for other in [model, *STACK_MODELS])
-        counts = [build.execute(model).instructions for build in (small, large)]
-        cells = [*sizes, ram, stack, *counts, host_instructions(subject, model, work)]
+        cells = [*sizes, ram, stack]
+        runs = [build.execute(model) for build in (small, large)]
+        if all(one.is_accepted for one in runs):
+            cells += [*(one.instructions for one in runs), host_instructions(subject, model, work)]
         print(f"| {name} | " + " | ".join(f"{cell:,}" for cell in cells) + " |")
         if name in BUDGETS and (max(sizes) > BUDGETS[name][0] or stack > BUDGETS[name][1] or ram):
             overruns.append(name)
@@ -60,26 +70,38 @@ def report_registration(work: Path) -> None:
         print(f"| `register_ops`, a set of {count} | {extra[0]:+} | {extra[1]:+} |")
 
 
-def report_op_sets(model: Path, work: Path) -> None:
+def report_op_sets(model: Path, work: Path) -> list[str]:
     print("\n| Made at run time | Stack M4 |\n|---|--:|")
-    for count, name in ((1, "One set"), (2, "The union of two")):
-        build = CortexBuild(Subject("op_sets.cc", (f"-DSETS={count}",)), M4, work)
-        print(f"| {name} | {build.execute(model).stack:,} |")
+    stacks = []
+    for way, name in enumerate(["`ops_of(a)`", "`ops_of(a, b)`", "Two sets, and `united_with`"], 1):
+        build = CortexBuild(Subject("op_sets.cc", (f"-DWAY={way}",)), M4, work)
+        stacks.append(build.execute(model).stack)
+        print(f"| {name} | {stacks[-1]:,} |")
+    return ["the op set of two models"] if stacks[1] > UNION_BUDGET else []
+
+
+def report_tflm(flags: str, libraries: str, model: Path, work: Path) -> None:
+    subject = Subject("allocate_tensors.cc", (*shlex.split(flags),), (*shlex.split(libraries),))
+    done = CortexBuild(subject, M4, work).execute(model)
+    print(f"\nAllocateTensors: {done.instructions:,} instructions, {done.stack:,} B of stack")
 
 
 def report_everything(subjects: dict[str, Subject], model: Path, work: Path) -> list[str]:
     peer = Path(run(ROOT / "tests/peer/install").strip())
     include = f"-I{peer / 'include'}"
+    subjects[f"{WHOLE_CHECK}, CMSIS-NN"] = whole_check("kCmsisNn")
+    subjects[f"{WHOLE_CHECK}, no library stated"] = whole_check("kUnstated")
     subjects["`open_model`, unrolled"] = Subject("open_model.cc", ("-DPREFLITE_PREFER_SPEED=1",))
     for name, verifies, lists in (("verify", 1, 0), ("verify and list", 1, 1), ("unchecked", 0, 1)):
         flags = (include, f"-DVERIFY={verifies}", f"-DLIST={lists}")
         subjects[f"Generated, {name}"] = Subject("peer.cc", flags)
     overruns = report_subjects(subjects, model, work)
     report_registration(work)
-    report_op_sets(model, work)
-    ours = include_seconds("preflite/preflite.hpp", (), work)
     theirs = include_seconds(PEER_HEADER, (include,), work)
-    print(f"\nIncluding: {ours:.2f} s against {theirs:.2f} s, or {ours / theirs:.3f}")
+    print(f"\nIncluding schema_generated.h: {theirs:.2f} s")
+    for header in ("preflite.hpp", "tflm.hpp"):
+        ours = include_seconds(f"preflite/{header}", (), work)
+        print(f"Including {header}: {ours:.2f} s, or {ours / theirs:.3f}")
     command.report(command.build(work), peer, model, work)
     return overruns
 
@@ -89,12 +111,25 @@ def main() -> None:
     parser.add_argument("--budgets", action="store_true", help="measure only what has a budget")
     usual = PERSON_DETECT if PERSON_DETECT.exists() else ROOT / "testdata/keyword_int8.tflite"
     parser.add_argument("--model", type=Path, default=usual)
+    parser.add_argument(
+        "--tflm",
+        nargs=2,
+        metavar=("FLAGS", "LIBRARIES"),
+        help="also measure AllocateTensors of a TFLM that is built for the Cortex-M4",
+    )
     arguments = parser.parse_args()
-    subjects = {name: Subject(name.strip("`") + ".cc") for name in BUDGETS}
+    model = arguments.model.resolve()
+    subjects = {
+        "`check_ops`": Subject("check_ops.cc"),
+        "`open_model`": Subject("open_model.cc"),
+        WHOLE_CHECK: whole_check("kReference"),
+    }
     report = report_subjects if arguments.budgets else report_everything
-    with tempfile.TemporaryDirectory() as work:
-        overruns = report(subjects, arguments.model.resolve(), Path(work))
-        overruns += report_option(Path(work))
+    with tempfile.TemporaryDirectory() as folder:
+        work = Path(folder)
+        overruns = report(subjects, model, work) + report_option(work) + report_op_sets(model, work)
+        if arguments.tflm:
+            report_tflm(arguments.tflm[0], arguments.tflm[1], model, work)
     if overruns:
         sys.exit(f"over budget: {', '.join(overruns)}")
 

@@ -36,6 +36,8 @@ namespace tflite {
 TfLiteStatus MicroContextRequestScratchBufferInArena(TfLiteContext* context, size_t bytes,
                                                      int* index);
 
+extern const TfLiteStatus kTfLiteAbort;
+
 struct ScratchBufferHandle {
   uint8_t* data;
 };
