@@ -32,6 +32,8 @@ class ShapeRules : public SurplusRules {
     needs_within(Rule::kRank, effect, operand, rank(operand), wanted);
   }
   constexpr void needs_size(Operand operand, Int axis, Range wanted, Effect effect = kFails) {
+    // A kernel that counts from the end takes 1 for a size that is missing. Others read past it.
+    if (axis >= 0) needs_rank(operand, at_least(axis + 1), effect);
     needs_within(Rule::kSize, effect, operand, size(operand, axis), wanted,
                  from_start(axis, rank(operand)));
   }
