@@ -92,6 +92,19 @@ TEST_CASE("check_model reports every fault, of nodes and of the graph") {
               "the model has tensor 6, which nothing writes (subgraph 0)"});
 }
 
+TEST_CASE("weights that lie after the FlatBuffer are a fault, since TFLM does not look there") {
+  const File file = read_file(model_path("keyword_appended"));
+  const preflite::Model model = preflite::open_model(bytes_of(file)).value();
+  int outside = 0;
+  check_model<kOps>(model, [&](const ModelFault& fault) {
+    if (fault.rule == ModelRule::kExternalData) ++outside;
+  });
+  int appended = 0;
+  for (const preflite::Tensor tensor : model.subgraphs()[0].tensors())
+    appended += model.buffers()[tensor.buffer_index()].is_appended() ? 1 : 0;
+  CHECK((outside == appended && appended > 0));
+}
+
 TEST_CASE("a fault's record has its place and its numbers") {
   ModelBuilder builder;
   const int64_t start = builder.tensor(TensorType::kInt8, {1, 4}, scaled({0.5F}));
