@@ -47,7 +47,7 @@ class Object {
   /// The table's name in the schema, such as "Conv2DOptions"; "" for no table.
   constexpr const char* name() const { return *this ? heading()->name : ""; }
   /// The number of fields in the schema.
-  constexpr size_t size() const { return *this ? size_t{start(id_ + 1)} - start(id_) : 0; }
+  constexpr size_t size() const { return *this ? detail::field_count(id_) : 0; }
   /// The field in `slot`. Traps unless that is below size().
   constexpr Field operator[](size_t slot) const;
   /// The field of this name. If there is none, reading it gives `kNoSuchField`.
@@ -66,7 +66,6 @@ class Object {
   constexpr Iterator end() const { return {*this, size()}; }
 
  private:
-  static constexpr uint16_t start(uint32_t id) { return detail::Schema<>::kLayout.starts[id]; }
   constexpr const detail::Row* heading() const { return &detail::row_at(detail::heading_row(id_)); }
 
   detail::Table table_;

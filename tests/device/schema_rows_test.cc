@@ -19,13 +19,13 @@ constexpr bool member_counts_match_rows() {
 }
 static_assert(member_counts_match_rows(), "member_count() must count each union's tables");
 
-constexpr bool every_table_has_under_256_slots() {
+constexpr bool every_table_has_under_128_slots() {
   for (uint32_t id = 0; id < kTableCount; ++id) {
-    if (Schema<>::kLayout.starts[id + 1] - Schema<>::kLayout.starts[id] > UINT8_MAX) return false;
+    if (2 * field_count(id) > UINT8_MAX) return false;
   }
   return true;
 }
-static_assert(every_table_has_under_256_slots(), "Resume::left is a byte");
+static_assert(every_table_has_under_128_slots(), "the layout keeps their bytes in a byte");
 
 constexpr bool is_table(TableId id, const char* name) {
   return compare_names(row_at(heading_row(static_cast<uint32_t>(id))).name, name) == 0;

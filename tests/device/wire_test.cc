@@ -318,7 +318,7 @@ TEST_CASE("guarantee 3: the stack is fixed, since the schema has six levels and 
   std::vector<size_t> depth(kTableCount, 1);
   for (int pass = 0; pass < 8; ++pass) {
     for (uint32_t id = 0; id < kTableCount; ++id) {
-      for (size_t at = layout.starts[id]; at < layout.starts[id + 1]; ++at) {
+      for (size_t at = layout.starts[id] + 1U; at < layout.starts[id + 1]; ++at) {
         const uint8_t what = layout.steps[at];
         if (!step::has_known_tables(what) && what < step::kMember) continue;
         CHECK(id < static_cast<uint32_t>(TableId::kFirstUnionMember));

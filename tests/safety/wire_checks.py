@@ -31,7 +31,7 @@ REMOVALS = [
     (r"if \((code_index_ < code_count\(\))\)", r"if (\1 || true)"),
     (r"if \((2 \* slot >= bytes|slots\.entry == slots\.end)\)", r"if (false)"),
     (r"bytes < known \?", r"true ?"),
-    (r"slots\.entry \+ 2 != slots\.end \?", r"true ?"),
+    (r"slots\.entry != slots\.end \?", r"true ?"),
     (r"return has_word\(target\);", r"return true;"),
 ]
 

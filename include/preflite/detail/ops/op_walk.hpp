@@ -80,7 +80,10 @@ class OpWalk : public ModelCursor {
   // even in a model that has little else in it.
   static constexpr uint32_t kSearchWork = 0x40000;
 
-  constexpr explicit OpWalk(Bytes bytes) : ModelCursor(bytes, kSearchWork) { open(); }
+  constexpr explicit OpWalk(Bytes bytes) : ModelCursor(bytes) {
+    allow(kSearchWork);
+    open();
+  }
 
   PREFLITE_INLINE constexpr void rewind() {
     next_subgraph_ = 0;

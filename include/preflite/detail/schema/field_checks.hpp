@@ -33,7 +33,7 @@ struct Slots {
   Word table = 0;
   const uint8_t* entry = nullptr;
   const uint8_t* end = nullptr;
-  const uint8_t* step = nullptr;  // In the layout, for the first of them.
+  const uint8_t* step = nullptr;  // In the layout, just before that of the first of them.
 };
 
 // What runs for every field is inlined, and takes the Wire, so that the unrolled walk can keep a
@@ -41,13 +41,16 @@ struct Slots {
 class FieldChecks {
  public:
   PREFLITE_INLINE constexpr explicit FieldChecks(Bytes bytes)
-      : cursor_(bytes, 0), file_size_(bytes.size()) {}
+      : cursor_(bytes), file_size_(bytes.size()) {}
 
   PREFLITE_INLINE constexpr const Wire& wire() const { return cursor_.wire(); }
   PREFLITE_INLINE constexpr Error error() const { return cursor_.error(); }
 
   // Checks the header and the op codes, and finds what indices must stay below.
   PREFLITE_NOINLINE constexpr bool start() {
+    // Each byte of a vector costs a unit. This makes four for each of the file's, within 32 bits.
+    constexpr Word kGiB = Word{1} << 30;
+    cursor_.allow(wire().size() < kGiB ? 3 * wire().size() : 2 * kGiB);
     const Word model = cursor_.open();
     if (!cursor_.ok()) return false;
     limit(Role::kOpCode) = cursor_.code_count();
@@ -71,25 +74,28 @@ class FieldChecks {
         !set_scope(static_cast<TableId>(table_id), slots.table))
       return false;
     // Older files have fewer slots than the schema. Newer ones have more, which nothing reads.
-    const uint16_t* starts = Schema<>::kLayout.starts + table_id;
-    const Word known = 2 * (Word{starts[1]} - starts[0]);
+    slots.step = Schema<>::kLayout.steps + Schema<>::kLayout.starts[table_id];
+    const Word known = *slots.step;
     slots.entry = wire.address(entries);
     slots.end = slots.entry + (bytes < known ? bytes : known);
-    slots.step = Schema<>::kLayout.steps + starts[0];
     return true;
   }
 
-  // The slots from `first` up to `end`, of a table that has been entered before.
-  PREFLITE_INLINE static constexpr Slots reenter(const Wire& wire, Word at, Word first, Word end) {
+  // So many bytes of slots from `first` on, of a table that has been entered before.
+  PREFLITE_INLINE static constexpr Slots reenter(const Wire& wire, Word at, Word first,
+                                                 Word bytes) {
     const Word table = at + wire.u32(at);
     const uint8_t* entries = wire.address(static_cast<uint32_t>(table - wire.u32(table)) + 4);
-    return {table, entries + 2 * first, entries + 2 * end};
+    return {table, entries + 2 * first, entries + 2 * first + bytes};
   }
 
-  // Checks the first of the slots as step `what`. Tables that it refers to are left in `children`.
-  PREFLITE_INLINE constexpr bool next_field(const Wire& wire, Word what, const Slots& slots,
+  // Takes the first of the slots, and checks it as step `what`. Tables that it refers to are left
+  // in `children`.
+  PREFLITE_INLINE constexpr bool next_field(const Wire& wire, Word what, Slots& slots,
                                             TableRun& children) {
-    const Word offset = load16(slots.entry);
+    // With no other read of the entries inline, GCC keeps one pointer to them, and not two.
+    slots.entry += 2;
+    const Word offset = load16(slots.entry - 2);
     if (offset == 0) return true;
     const Word at = slots.table + offset;
     Word target = 0;
@@ -106,8 +112,7 @@ class FieldChecks {
     if (step::is_plain_number(what)) {
       if (!wire.holds(at, step::spare_in(what))) return fail(ErrorCode::kBadField, slots.table);
       return what != step::kDataOffset ||
-             check_range(at, slots.table,
-                         slots.entry + 2 != slots.end ? load16(slots.entry + 2) : 0);
+             check_range(at, slots.table, slots.entry != slots.end ? slots.entry : nullptr);
     }
     if (!wire.has_word(at)) return fail(ErrorCode::kBadField, slots.table);
     if (step::is_index(what)) return check_index(step::role_in(what), wire.u32(at), at);
@@ -124,10 +129,7 @@ class FieldChecks {
         return check_indices(wire, step::role_in(what), run.next, run.end);
       children = run;
     } else {
-      // The tag is the slot before, so it has been checked.
-      const Word tag = load16(slots.entry - 2);
-      const Word member =
-          member_table(what - step::kMember, tag != 0 ? wire.u8(slots.table + tag) : 0);
+      const Word member = member_of(what - step::kMember, slots.table, slots.entry);
       if (member != 0) children = {at, at + 4, member};
     }
     return true;
@@ -163,7 +165,7 @@ class FieldChecks {
 
   PREFLITE_INLINE constexpr bool check_vector(const Wire& wire, Word at, Word shift, Word& count) {
     if (!wire.vector(at, shift, count)) return fail(ErrorCode::kBadVector, at);
-    if (!cursor_.afford((count << shift) / 4)) return fail(ErrorCode::kTooMuchWork, at);
+    if (!cursor_.afford(count << shift)) return fail(ErrorCode::kTooMuchWork, at);
     return true;
   }
 
@@ -181,8 +183,16 @@ class FieldChecks {
     return true;
   }
 
+  // A union's tag is in the slot before its value, so it has been checked. `next` follows both.
+  PREFLITE_NOINLINE constexpr Word member_of(Word union_id, Word table, const uint8_t* next) const {
+    const Word tag = load16(next - 4);
+    return member_table(union_id, tag != 0 ? wire().u8(table + tag) : 0);
+  }
+
   // `at` holds a range's offset; 0 or 1 there means that any data is inside the FlatBuffer.
-  PREFLITE_NOINLINE constexpr bool check_range(Word at, Word table, Word length_field) {
+  // `next` is the entry of its length, or null.
+  PREFLITE_NOINLINE constexpr bool check_range(Word at, Word table, const uint8_t* next) {
+    const Word length_field = next != nullptr ? load16(next) : 0;
     if (length_field != 0 && !wire().holds(table + length_field, 7))
       return fail(ErrorCode::kBadField, table);
     const uint64_t offset = wire().u64(at);

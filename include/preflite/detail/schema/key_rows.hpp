@@ -24,7 +24,7 @@ constexpr const Row& row_at(size_t row) { return rows::SchemaRows<>::kRows[row];
 constexpr uint32_t table_named(const char* name) {
   const auto& starts = Schema<>::kLayout.starts;
   for (uint32_t id = 0; id < kTableCount; ++id) {
-    const char* heading = rows::SchemaRows<>::kRows[starts[id] + id].name;
+    const char* heading = rows::SchemaRows<>::kRows[starts[id]].name;
     if (heading[0] == name[0] && heading[1] == name[1] && compare_names(heading, name) == 0)
       return id;
   }

@@ -79,23 +79,25 @@ template <size_t kRowCount>
 struct Layout {
   static constexpr size_t kUnionCount = static_cast<size_t>(UnionId::kCount);
 
-  // Union u has the tables from members[u] up to members[u + 1], and table t has the steps from
-  // starts[t] up to starts[t + 1].
+  // Union u has the tables from members[u] up to members[u + 1], and table t has the rows from
+  // starts[t] up to starts[t + 1]. In a heading's place, `steps` has the bytes that the table's
+  // slots take of a vtable.
   uint16_t starts[kTableCount + 1] = {};
   uint8_t members[kUnionCount + 1] = {};
-  uint8_t steps[kRowCount - kTableCount] = {};
+  uint8_t steps[kRowCount] = {};
 
   constexpr explicit Layout(const Row (&all)[kRowCount]) {
     size_t tables = 0;
-    uint16_t slots = 0;
-    for (const Row& row : all) {
-      if (row.form == Form::kHeading) {
-        starts[tables++] = slots;
+    uint16_t heading = 0;
+    for (uint16_t at = 0; at < kRowCount; ++at) {
+      if (all[at].form == Form::kHeading) {
+        starts[tables++] = heading = at;
       } else {
-        steps[slots++] = static_cast<uint8_t>(step_of(row));
+        steps[at] = static_cast<uint8_t>(step_of(all[at]));
+        steps[heading] = static_cast<uint8_t>(2 * (at - heading));
       }
     }
-    starts[tables] = slots;
+    starts[tables] = kRowCount;
     for (size_t i = 0; i <= kUnionCount; ++i) {
       members[i] = static_cast<uint8_t>(first_member(static_cast<UnionId>(i)));
     }
@@ -114,9 +116,9 @@ constexpr typename Schema<T>::Type Schema<T>::kLayout;
 #endif
 
 // The heading of table `id`. Its fields' rows follow it.
-constexpr size_t heading_row(uint32_t id) {
-  return size_t{Schema<>::kLayout.starts[id]} + static_cast<size_t>(id);
-}
+constexpr size_t heading_row(uint32_t id) { return Schema<>::kLayout.starts[id]; }
+
+constexpr size_t field_count(uint32_t id) { return heading_row(id + 1) - heading_row(id) - 1; }
 
 // The table that a union's tag selects; 0 for no member, and for one from a newer schema.
 PREFLITE_INLINE constexpr uint32_t member_table(Word union_id, uint32_t tag) {

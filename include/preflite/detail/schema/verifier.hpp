@@ -15,7 +15,7 @@ namespace preflite {
 namespace detail {
 
 // A run of tables that the small walk is in. Once it has been through a field's tables, it goes on
-// with the table before `next`, which has `left` slots to go, from `step` on.
+// with the table before `next`, which has `left` bytes of its vtable to go, after `step`.
 struct Resume {
   Word next = 0;
   Word end = 0;
@@ -44,15 +44,15 @@ PREFLITE_NOINLINE constexpr bool walk_small(FieldChecks& checks) {
       --level;
       if (level->left == 0) continue;
       const Word done = level->step - layout.starts[level->table_id];
-      slots = FieldChecks::reenter(wire, level->next - 4, done, done + level->left);
+      slots = FieldChecks::reenter(wire, level->next - 4, done, level->left);
       slots.step = layout.steps + level->step;
     }
-    for (; slots.entry != slots.end; slots.entry += 2) {
+    while (slots.entry != slots.end) {
       TableRun children;
-      if (!checks.next_field(wire, *slots.step++, slots, children)) return false;
+      if (!checks.next_field(wire, *++slots.step, slots, children)) return false;
       if (children.end == 0) continue;
       level->step = static_cast<uint16_t>(slots.step - layout.steps);
-      level->left = static_cast<uint8_t>(static_cast<size_t>(slots.end - slots.entry) / 2 - 1);
+      level->left = static_cast<uint8_t>(slots.end - slots.entry);
       ++level;
       level->next = children.next;
       level->end = children.end;
@@ -66,8 +66,8 @@ PREFLITE_NOINLINE constexpr bool walk_small(FieldChecks& checks) {
 PREFLITE_INLINE constexpr bool walk_member(FieldChecks& checks, const Wire& wire, TableRun run) {
   Slots slots;
   if (!checks.enter(wire, run.next, run.table_id, slots)) return false;
-  for (; slots.entry != slots.end; slots.entry += 2) {
-    if (!checks.next_field(wire, *slots.step++, slots, run)) return false;
+  while (slots.entry != slots.end) {
+    if (!checks.next_field(wire, *++slots.step, slots, run)) return false;
   }
   return true;
 }
@@ -99,8 +99,7 @@ struct UnrolledSteps {
     TableRun children;
     return checks.next_field(wire, kWhat, slots, children) &&
            (children.end == 0 || UnrolledChildren<kWhat>::walk(checks, wire, children)) &&
-           UnrolledSteps<kStep + 1, kEnd>::walk(checks, wire,
-                                                {slots.table, slots.entry + 2, slots.end});
+           UnrolledSteps<kStep + 1, kEnd>::walk(checks, wire, slots);
   }
 };
 
@@ -115,8 +114,7 @@ struct UnrolledSteps<kEnd, kEnd> {
 template <uint32_t kTableId>
 struct UnrolledTable {
   PREFLITE_INLINE static constexpr bool one(FieldChecks& checks, const Wire& wire, Word at) {
-    using Steps =
-        UnrolledSteps<Schema<>::kLayout.starts[kTableId], Schema<>::kLayout.starts[kTableId + 1]>;
+    using Steps = UnrolledSteps<heading_row(kTableId) + 1, heading_row(kTableId + 1)>;
     Slots slots;
     return checks.enter(wire, at, kTableId, slots) && Steps::walk(checks, wire, slots);
   }

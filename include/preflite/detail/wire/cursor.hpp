@@ -15,14 +15,12 @@ namespace detail {
 // charge(), which ends it after a failure.
 //
 // Any number of references may share one target, so a small file can describe a vast walk. Work is
-// therefore paid for from a budget of one unit per byte of the file. A unit buys four bytes of a
-// vector, and real models need a quarter of the budget at most.
+// therefore paid for from a budget of one unit per byte of the file, and what allow() adds.
 //
 // The larger members stay out of line: inlined, they nearly triple the boot check.
 class Cursor {
  public:
-  constexpr Cursor(Bytes bytes, Word extra_work)
-      : wire_(bytes), budget_(wire_.size() + extra_work) {}
+  constexpr explicit Cursor(Bytes bytes) : wire_(bytes), budget_(wire_.size()) {}
 
   PREFLITE_INLINE constexpr const Wire& wire() const { return wire_; }
   PREFLITE_INLINE constexpr bool ok() const { return error_.code == ErrorCode::kNone; }
@@ -35,6 +33,8 @@ class Cursor {
     }
     return 0;
   }
+
+  PREFLITE_INLINE constexpr void allow(Word more_work) { budget_ += more_work; }
 
   // Pays for `work` units before they are done.
   PREFLITE_INLINE constexpr bool afford(Word work) {

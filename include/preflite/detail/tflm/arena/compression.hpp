@@ -25,7 +25,7 @@ constexpr void for_each_compressed(Bytes metadata, Visit&& visit) {
   constexpr Word kSubgraphsSlot = 1;
   constexpr Word kLutTensorsSlot = 0;
   constexpr Word kTensorSlot = 0;
-  Cursor cursor(metadata, 0);
+  Cursor cursor(metadata);
   // It has no identifier.
   const Word root = cursor.wire().has_header() ? cursor.follow(0) : 0;
   if (root == 0) return;

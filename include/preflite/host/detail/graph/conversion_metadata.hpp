@@ -12,7 +12,7 @@ namespace host {
 
 inline std::string converter_version(Model model) {
   // CONVERSION_METADATA is a FlatBuffer of its own: environment, then tensorflow_version.
-  preflite::detail::Cursor cursor(model.find_metadata("CONVERSION_METADATA"), 0);
+  preflite::detail::Cursor cursor(model.find_metadata("CONVERSION_METADATA"));
   if (!cursor.wire().has_header()) return "";
   const auto environment = cursor.field(cursor.follow(0), 0, 4);
   const auto version = environment != 0 ? cursor.vector(cursor.follow(environment), 0, 0) : 0;
