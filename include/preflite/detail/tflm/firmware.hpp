@@ -62,13 +62,20 @@ constexpr uint32_t entries_in(const OpSet& ops) {
   return count;
 }
 
-// The number of the set's entry at `place`; kNoEntry past the last.
-constexpr uint32_t entry_at(const OpSet& ops, uint32_t place) {
-  for (const OpId op : ops) {
-    if (entry_number(op) != kNoEntry && place-- == 0) return entry_number(op);
+// The numbers of a set's entries, and then kNoEntry. Going through a set is slow in a compiler, so
+// it is done once.
+template <size_t kCount>
+struct EntryNumbers {
+  constexpr explicit EntryNumbers(const OpSet& ops) {
+    size_t count = 0;
+    for (const OpId op : ops) {
+      if (entry_number(op) != kNoEntry) at[count++] = entry_number(op);
+    }
+    if (count != kCount) at[count] = kNoEntry;
   }
-  return kNoEntry;
-}
+
+  uint32_t at[kCount] = {};
+};
 
 template <KernelLibrary kLibrary, uint32_t... kNumbers>
 struct KernelTable {
@@ -91,10 +98,12 @@ template <const OpSet& kOps,
 struct KernelsOf;
 template <const OpSet& kOps, uint32_t... kPlaces>
 struct KernelsOf<kOps, NumberList<kPlaces...>> {
+  static constexpr EntryNumbers<sizeof...(kPlaces)> kNumbers{kOps};
+
   template <KernelLibrary kLibrary>
-  using Rules = KernelTable<kLibrary, entry_at(kOps, kPlaces)...>;
+  using Rules = KernelTable<kLibrary, kNumbers.at[kPlaces]...>;
   template <KernelLibrary kLibrary>
-  using Memory = MemoryTable<kLibrary, entry_at(kOps, kPlaces)...>;
+  using Memory = MemoryTable<kLibrary, kNumbers.at[kPlaces]...>;
 
   static constexpr Build build_for(const Target& build) {
     return {build, Layout(build),
