@@ -31,8 +31,8 @@ constexpr uint32_t work_for(size_t file_bytes, uint32_t per_byte, uint32_t spare
 }
 
 // False once the budget is used up, and from then on.
-constexpr bool spend(uint32_t& budget, size_t work) {
-  budget = work < budget ? budget - static_cast<uint32_t>(work) : 0;
+constexpr bool spend(uint32_t& budget, uint32_t work) {
+  budget = work < budget ? budget - work : 0;
   return budget != 0;
 }
 

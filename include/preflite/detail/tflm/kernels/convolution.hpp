@@ -123,8 +123,7 @@ PREFLITE_KERNEL(kDepthwiseConv2D, AddDepthwiseConv2D) {
   // The reference keeps the option's low 16 bits.
   constexpr auto kMultiplier = PREFLITE_OPTION(DepthwiseConv2DOptions, depth_multiplier);
   const Int multiplier = depth_multiplier_of(kernel);
-  const bool wraps_to_it =
-      ((kernel.option(kMultiplier).value ^ multiplier.value) & UINT16_MAX) == 0;
+  const bool wraps_to_it = ((kernel.option(kMultiplier).value ^ multiplier.value) & 0xffff) == 0;
   kernel.needs_option(kMultiplier, multiplier, wraps_to_it ? kDoubtful : kFails);
   kernel.needs_elements(input(2), filters);
   makes_image(kernel, window, filters);

@@ -22,7 +22,7 @@ constexpr bool is_before(LibraryVersion version, LibraryVersion other) {
   return false;
 }
 
-constexpr Int low_half(Int number) { return number.value & UINT16_MAX; }
+constexpr Int low_half(Int number) { return number.value & 0xffff; }
 
 // A layer as those functions see it: each number in 16 bits, and no dilation.
 struct EspLayer {

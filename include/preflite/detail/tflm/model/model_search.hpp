@@ -77,7 +77,8 @@ class ModelSearch : public Workings {
   PREFLITE_NOINLINE constexpr bool is_compressed(int32_t index) {
     Match match{subgraph(), static_cast<uint32_t>(index)};
     // The list is read until its own budget ends, which is its size.
-    if (spend(work_, compression_.size() / 4)) for_each_compressed(compression_, match);
+    if (spend(work_, work_for(compression_.size() / 4, 1)))
+      for_each_compressed(compression_, match);
     return match.is_found;
   }
 
