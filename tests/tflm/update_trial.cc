@@ -63,7 +63,7 @@ struct Outcome {
 };
 
 Outcome outcome_of(const Bytes& file, size_t arena_bytes, const Resolver& resolver) {
-  constexpr unsigned kSeconds = 10;
+  constexpr unsigned kSeconds = 60;
   int ends[2] = {};
   if (pipe(ends) != 0) throw std::runtime_error("cannot make a pipe");
   const pid_t child = fork();

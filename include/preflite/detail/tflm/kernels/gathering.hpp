@@ -49,6 +49,8 @@ PREFLITE_KERNEL(kGatherNd, AddGatherNd) {  // gather_nd.cc
   const Ints table = kernel.shape(input(0));
   const Ints indices = kernel.shape(input(1));
   for (int32_t at = 0; at < 2; ++at) kernel.needs_rank(input(at), at_least(1));
+  // It divides by the table's sizes.
+  kernel.needs_elements(input(0), at_least(1));
   const Int depth = lesser(table.size(), 5);
   kernel.needs_size(input(1), -1, up_to(depth));
   rewrites_any_rank(kernel,
