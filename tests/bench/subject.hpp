@@ -11,7 +11,7 @@ extern "C" int subject(const uint8_t* model, size_t size);
 // Stands for a resolver's lookup. The harness defines it, so it is outside every flash figure.
 extern "C" const void* find_op(int32_t code, const char* custom_name);
 
-struct Resolver {
+struct Registered {
   enum Builtin : int32_t {};
 
   static const void* FindOp(Builtin code) { return find_op(code, nullptr); }

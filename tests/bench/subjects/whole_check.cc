@@ -12,7 +12,7 @@ constexpr preflite::Target kTarget = preflite::compiled_with(preflite::KernelLib
 int subject(const uint8_t* bytes, size_t size) {
   const auto model = preflite::open_model({bytes, size});
   if (!model.ok()) return 1;
-  if (!preflite::check_ops({bytes, size}, Resolver{}).ok()) return 2;
+  if (!preflite::check_ops({bytes, size}, Registered{}).ok()) return 2;
   if (!preflite::check_model<kOps, kTarget>(model.value()).ok()) return 3;
   return preflite::arena_bytes<kOps, kTarget>(model.value(), workspace, kWorkspaceWords).ok() ? 0
                                                                                               : 4;

@@ -88,10 +88,11 @@ struct Layout {
 
   constexpr explicit Layout(const Row (&all)[kRowCount]) {
     size_t tables = 0;
-    uint16_t heading = 0;
-    for (uint16_t at = 0; at < kRowCount; ++at) {
+    size_t heading = 0;
+    for (size_t at = 0; at < kRowCount; ++at) {
       if (all[at].form == Form::kHeading) {
-        starts[tables++] = heading = at;
+        heading = at;
+        starts[tables++] = static_cast<uint16_t>(at);
       } else {
         steps[at] = static_cast<uint8_t>(step_of(all[at]));
         steps[heading] = static_cast<uint8_t>(2 * (at - heading));

@@ -25,14 +25,14 @@ class OptionKey {
         is_bool_(Facts<kRow>::kNumber == Number::kBool),
         row_(kRow) {}
 
-  constexpr int32_t row() const { return row_; }
+  constexpr int32_t row() const { return static_cast<int32_t>(row_); }
 
   // Of its table, in the first union.
   constexpr uint32_t tag() const { return tag_; }
 
   // `options` must be of its table.
   constexpr Int value_in(const uint8_t* options) const {
-    if (place::offset_of(options, slot_) == 0) return fallback_;
+    if (place::offset_of(options, slot_) == 0) return static_cast<int32_t>(fallback_);
     if (!is_byte_) return static_cast<int32_t>(place::word_of(options, slot_));
     // The schema's enums are signed.
     const auto byte = static_cast<int8_t>(place::byte_of(options, slot_));
