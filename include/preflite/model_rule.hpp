@@ -107,7 +107,7 @@ enum class ModelRule : uint8_t {
   kRecursion,      ///< A subgraph calls itself.
   kUncalledScratch,     ///< The kernel requests scratch in a subgraph that nothing calls.
   kOfflinePlan,         ///< The offline plan lacks an offset for each tensor.
-  kNamelessVariable,    ///< The handle has no name, and is not the first.
+  kNamelessVariable,    ///< TFLM compares the handle with an earlier one, and a name is absent.
   kUnassignedVariable,  ///< No node assigns the resource variable.
   kResizedVariable,     ///< The tensor differs in size or type from the variable's first value.
   kOtherNpu,            ///< Vela compiled the node for another NPU than the target's.

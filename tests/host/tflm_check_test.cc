@@ -223,6 +223,21 @@ TEST_CASE("the nodes that share a resource variable") {
     handle({});
     CHECK(errors() == "error resource-variables VAR_HANDLE 1; ");
   }
+  SUBCASE("have a container after one without") {
+    handle({{"container", ""}, {"shared_name", "w"}});
+    CHECK(errors() == "error resource-variables VAR_HANDLE 1; ");
+  }
+  SUBCASE("have a first one without a name") {
+    builder = ModelBuilder();
+    builder.floats();
+    builder.floats();
+    handle({});
+    SUBCASE("alone") { CHECK(errors().empty()); }
+    SUBCASE("before another") {
+      handle({{"shared_name", "w"}});
+      CHECK(errors() == "error resource-variables VAR_HANDLE 1; ");
+    }
+  }
 }
 
 TEST_CASE("a long chain of sound layers has no finding") {

@@ -155,7 +155,7 @@ constexpr const char* pattern_of(ModelRule rule) {
     case ModelRule::kOfflinePlan:
       return "has an offline plan for another number of tensors";
     case ModelRule::kNamelessVariable:
-      return "has no shared_name";
+      return "or an earlier one lacks its shared_name or container";
     case ModelRule::kUnassignedVariable:
       return "uses a variable that nothing assigns";
     case ModelRule::kResizedVariable:

@@ -144,14 +144,21 @@ class GraphRules {
     graph_.enter(caller);
   }
 
+  // FindId, in micro_resource_variable.cc, compares a handle's names with the earlier ones', even
+  // those that are absent. It passes over the containers only if the later one has none.
+  constexpr void check_names(uint32_t at, Operator handle) {
+    const bool has_container = container_of(handle).is_stored();
+    lacks_name_ = lacks_name_ || !name_of_handle(handle).is_stored();
+    if ((has_handle_ && lacks_name_) || (has_container && lacks_container_))
+      report(Rule::kNamelessVariable, at);
+    lacks_container_ = lacks_container_ || !has_container;
+    has_handle_ = true;
+  }
+
   // micro_resource_variable.cc
   constexpr void check_variable(uint32_t at) {
     const Operator node = graph_.whole_node(at);
-    if (handle_made_by(node) != kNoTensor) {
-      // It compares a name that is absent with those that it has.
-      if (!name_of_handle(node).is_stored() && has_handle_) report(Rule::kNamelessVariable, at);
-      has_handle_ = true;
-    }
+    if (handle_made_by(node) != kNoTensor) check_names(at, node);
     const int32_t index = node.op() == Op::kReadVariable     ? tensor_at(node.outputs(), 0)
                           : node.op() == Op::kAssignVariable ? tensor_at(node.inputs(), 1)
                                                              : kNoTensor;
@@ -217,7 +224,10 @@ class GraphRules {
   GraphView& graph_;
   const Target& target_;
   Links& links_;
+  // Of the handles so far.
   bool has_handle_ = false;
+  bool lacks_name_ = false;
+  bool lacks_container_ = false;
 };
 
 }  // namespace tflm

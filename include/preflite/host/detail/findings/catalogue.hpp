@@ -141,9 +141,10 @@ inline constexpr Wording kCompressed{
     "USE_TFLM_COMPRESSION",
     "build TFLM and your firmware with -DUSE_TFLM_COMPRESSION, or use the uncompressed model"};
 inline constexpr Wording kCompressedWithoutFlag = kCompressed.as(kError);
-inline constexpr Wording kNamelessVariable{"resource-variables", kError,
-                                           "{op} has no shared_name, and TFLM aborts on it",
-                                           "{convert_again}"};
+inline constexpr Wording kNamelessVariable{
+    "resource-variables", kError,
+    "{op} or an earlier one lacks its shared_name or container, and TFLM aborts on it",
+    "{convert_again}"};
 inline constexpr Wording kUnassignedVariable{
     "resource-variables", kError,
     "nothing assigns the variable \"{name}\", so TFLM gives it no memory, and aborts",
