@@ -35,22 +35,18 @@ class ValueRules : public OperandRules {
   }
 
   // The kernel reads it, and so all in the places before it, and takes any number.
-  constexpr void reads_custom_option(CustomKey key) {
-    needs(custom_value(key).is_sound,
-          custom_options().empty() ? Rule::kNoOptions : Rule::kDamagedOptions);
-  }
+  constexpr void reads_custom_option(CustomKey key) { checked_custom_value(key); }
 
   constexpr void needs_custom_option(CustomKey key, Range wanted, Effect effect = kFails) {
-    reads_custom_option(key);
-    if (wanted.has(custom_option(key))) return;
-    if (Fault* fault = report(Rule::kCustomOption, effect, {}, custom_option(key), wanted))
+    const Int found = checked_custom_value(key).whole();
+    if (wanted.has(found)) return;
+    if (Fault* fault = report(Rule::kCustomOption, effect, {}, found, wanted))
       fault->name = key.name;
   }
 
   // Above 0, and at most 1.
   constexpr void needs_custom_fraction(CustomKey key) {
-    reads_custom_option(key);
-    const CustomValue found = custom_value(key);
+    const CustomValue found = checked_custom_value(key);
     if (found.real > 0 && found.real <= 1) return;
     Fault* fault = report(Rule::kCustomOption, kFails, {}, found.whole(), up_to(1));
     tell_reals(fault, found.real, 0, 1);
@@ -121,6 +117,13 @@ class ValueRules : public OperandRules {
     needs(is_affordable, Rule::kUnjudged, operand, kDoubtful);
     if (is_affordable) workings().budget -= static_cast<uint32_t>(count);
     return is_affordable ? count : 0;
+  }
+
+ private:
+  constexpr CustomValue checked_custom_value(CustomKey key) {
+    const CustomValue found = custom_value(key);
+    needs(found.is_sound, custom_options().empty() ? Rule::kNoOptions : Rule::kDamagedOptions);
+    return found;
   }
 };
 
