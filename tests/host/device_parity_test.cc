@@ -49,6 +49,7 @@ void hold_changes_together(const Firmwares& firmwares, const File& sound, int co
 
 void hold_folder_together(const std::string& folder, int changes) {
   const Firmwares firmwares(kMixedTargets);
+  const AnyFirmware leanest(parse_target("cortex-m4+reference"));
   std::set<std::string> paths;
   for (const auto& entry : std::filesystem::recursive_directory_iterator(folder)) {
     if (entry.path().extension() == ".tflite") paths.insert(entry.path().string());
@@ -62,7 +63,7 @@ void hold_folder_together(const std::string& folder, int changes) {
     hold_together(firmwares[1 + seed % 2], file);
     hold_changes_together(firmwares, file, changes, seed);
     const preflite::Model model = preflite::open_model(bytes_of(file)).value();
-    const auto smallest = AnyFirmware(parse_target("cortex-m4+reference")).arena_of(model);
+    const auto smallest = leanest.arena_of(model);
     if (smallest.ok())
       CHECK(preflite::workspace_words(model) * sizeof(uint32_t) <= smallest.value());
   }
@@ -84,9 +85,7 @@ TEST_CASE("guarantee 9: what check_model passes, TFLM allocates; and runs, unles
     const Case one = cases.named(row[0]);
     const Loaded model(one.build());
     for (size_t at = 0; at < firmwares.size(); ++at) {
-      TflmTarget target;
-      target.build = firmwares[at].target();
-      const Findings findings = check_tflm(model.graph, target);
+      const Findings findings = check_tflm(model.graph, firmwares[at].host_target());
       const std::vector<preflite::ModelFault> faults = firmwares[at].faults_of(model.graph.model());
       CHECK(verdict_difference(findings, faults) == "");
       if (!faults.empty()) continue;
@@ -127,9 +126,7 @@ TEST_CASE("arena_bytes gives what TFLM needed, for every kernel and for random n
         const uint32_t bytes = firmwares[at].arena_of(model.graph.model()).value();
         if (bytes == std::stoull(cell)) continue;
         // The host says when it can give only an upper bound.
-        TflmTarget target;
-        target.build = firmwares[at].target();
-        const ArenaSize size = size_arena(model.graph, target);
+        const ArenaSize size = size_arena(model.graph, firmwares[at].host_target());
         CHECK((size.accuracy == Accuracy::kUpperBound && size.arena_bytes == bytes &&
                bytes > std::stoull(cell)));
       }

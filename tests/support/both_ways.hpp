@@ -52,6 +52,11 @@ class AnyFirmware {
   AnyFirmware& operator=(const AnyFirmware&) = delete;
 
   const preflite::Target& target() const { return firmware_.target; }
+  preflite::host::TflmTarget host_target() const {
+    preflite::host::TflmTarget on_host;
+    on_host.build = target();
+    return on_host;
+  }
 
   std::vector<preflite::ModelFault> faults_of(preflite::Model model) const {
     std::vector<preflite::ModelFault> faults;
@@ -122,8 +127,7 @@ inline std::string arena_difference(const preflite::host::ArenaSize& size,
 
 // "" if they agree.
 inline std::string difference_on(const AnyFirmware& firmware, const preflite::host::Graph& graph) {
-  preflite::host::TflmTarget target;
-  target.build = firmware.target();
+  const preflite::host::TflmTarget target = firmware.host_target();
   return verdict_difference(check_tflm(graph, target), firmware.faults_of(graph.model())) +
          arena_difference(size_arena(graph, target), firmware.arena_of(graph.model()));
 }

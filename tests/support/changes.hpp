@@ -43,8 +43,6 @@ class Changes {
     }
   }
 
-  const File& sound() const { return sound_; }
-
   // One to three edits. Each sets a byte, a word, or one size in every shape that has it.
   File changed(uint32_t seed) const {
     std::mt19937 random(seed);

@@ -68,6 +68,13 @@ inline void guard_scratch(tflite::MicroInterpreter& interpreter, std::vector<Byt
   }
 }
 
+// They lie in `arena`, apart from the model's own.
+inline tflite::MicroResourceVariables* variables_in(Bytes& arena, int most) {
+  arena.resize(1 << 16);
+  return tflite::MicroResourceVariables::Create(
+      tflite::MicroAllocator::Create(arena.data(), arena.size()), most);
+}
+
 inline TfLiteEvalTensor& tensor_at(tflite::MicroInterpreter& interpreter, int32_t index) {
   return interpreter.graph_.GetAllocations()[0].tensors[index];
 }

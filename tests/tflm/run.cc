@@ -10,10 +10,10 @@
 #include <fstream>
 #include <iomanip>
 #include <iostream>
-#include <iterator>
 #include <string>
 #include <vector>
 
+#include "../support/files.hpp"
 #include "guards.hpp"
 #include "tensorflow/lite/micro/recording_micro_interpreter.h"
 
@@ -78,14 +78,10 @@ void print_outputs(tflite::MicroInterpreter& interpreter) {
 
 void run(const Request& request, const Resolver& resolver) {
   constexpr int kMostVariables = 16;
-  std::ifstream file(request.model, std::ios::binary);
-  const Bytes stored{std::istreambuf_iterator<char>(file), std::istreambuf_iterator<char>()};
-  const tflite::Model* model = tflite::GetModel(as_in_flash(stored));
+  const tflite::Model* model = tflite::GetModel(as_in_flash(test::read_file(request.model)));
   Bytes arena(request.arena_bytes);
-  Bytes variables_arena(1 << 16);
-  tflite::MicroResourceVariables* variables = tflite::MicroResourceVariables::Create(
-      tflite::MicroAllocator::Create(variables_arena.data(), variables_arena.size()),
-      kMostVariables);
+  Bytes variables_arena;
+  tflite::MicroResourceVariables* variables = variables_in(variables_arena, kMostVariables);
   tflite::RecordingMicroInterpreter interpreter(model, resolver, arena.data(), arena.size(),
                                                 request.manner == "bare" ? nullptr : variables);
   interpreter.context_.RequestScratchBufferInArena = note_scratch;

@@ -40,10 +40,8 @@ void feed(tflite::MicroInterpreter& interpreter, preflite::SubGraph graph) {
   constexpr int kMostVariables = 64;
   const tflite::Model* model = tflite::GetModel(as_in_flash(file));
   Bytes arena(arena_bytes);
-  Bytes variables_arena(1 << 16);
-  tflite::MicroResourceVariables* variables = tflite::MicroResourceVariables::Create(
-      tflite::MicroAllocator::Create(variables_arena.data(), variables_arena.size()),
-      kMostVariables);
+  Bytes variables_arena;
+  tflite::MicroResourceVariables* variables = variables_in(variables_arena, kMostVariables);
   tflite::MicroInterpreter interpreter(model, resolver, arena.data(), arena.size(), variables);
   interpreter.context_.RequestScratchBufferInArena = note_scratch;
   if (interpreter.AllocateTensors() != kTfLiteOk) _exit(kRefuses);
@@ -108,14 +106,17 @@ int main(int argc, char** argv) try {
   for (int at = 3; at < argc; ++at) {
     const Bytes file = test::read_file(argv[at]);
     const auto model = preflite::open_model(test::bytes_of(file));
-    if (!model.ok() || !test::AnyUpdate(model.value()).is_supported()) continue;
+    if (!model.ok()) continue;
     const test::AnyUpdate update(model.value());
+    if (!update.is_supported()) continue;
     const preflite::UpdateResult result = update.check<kTarget>(test::bytes_of(file), arena);
     if (!result.ok() || !preflite::check_ops(test::bytes_of(file), resolver).ok()) continue;
     const Outcome outcome = outcome_of(file, result.arena_bytes, resolver);
-    if (outcome.what == "runs") subjects.push_back({argv[at], test::Changes(file), update});
-    if (outcome.what != "runs")
+    if (outcome.what == "runs") {
+      subjects.push_back({argv[at], test::Changes(file), update});
+    } else {
       std::cout << "left out, since " << outcome.what << ": " << argv[at] << "\n" << std::flush;
+    }
   }
   if (subjects.empty()) throw std::runtime_error("none of the models runs");
   std::map<std::string, int> counts = {{"models", static_cast<int>(subjects.size())}};

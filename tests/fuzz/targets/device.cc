@@ -24,8 +24,7 @@ void fuzz(preflite::Bytes input) {
     is_past_limits = is_past_limits || fault.rule == preflite::ModelRule::kPastLimits;
   }
   const Graph graph(model, "input");
-  TflmTarget target;
-  target.build = firmware.target();
+  const TflmTarget target = firmware.host_target();
   require(is_past_limits || test::verdict_difference(check_tflm(graph, target), faults).empty());
   require(is_past_limits || test::arena_difference(size_arena(graph, target), bytes).empty());
 }
