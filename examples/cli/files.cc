@@ -6,6 +6,8 @@
 #include <filesystem>
 #include <fstream>
 #include <iostream>
+#include <map>
+#include <preflite/host/folder.hpp>
 #include <random>
 
 #include "strings.hpp"
@@ -34,6 +36,12 @@ std::vector<std::string>& paths_read() {
   return paths;
 }
 
+// A pipe that is named is read, but one that merely lies in a folder may never be written to.
+std::map<fs::path, std::string>& faults_in_folders() {
+  static std::map<fs::path, std::string> faults;
+  return faults;
+}
+
 void use_binary([[maybe_unused]] std::FILE* stream) {
 #ifdef _WIN32
   _setmode(_fileno(stream), _O_BINARY);
@@ -52,6 +60,8 @@ void write_stream(std::ostream& out, const std::string& name, const Writer& writ
 }  // namespace
 
 InputFile::InputFile(const std::string& path) : name_(path == "-" ? "standard input" : path) {
+  const auto fault = faults_in_folders().find(fs::path(path).lexically_normal());
+  if (fault != faults_in_folders().end()) throw InputError(cat(path, ": ", fault->second));
   if (path == "-") {
     if (std::count(paths_read().begin(), paths_read().end(), path) != 0)
       throw InputError("standard input is named twice");
@@ -149,17 +159,14 @@ bool is_file(const std::string& path) {
 
 std::vector<std::string> files_in(const std::string& folder, const Extensions& extensions) {
   std::vector<std::string> files;
-  for (fs::recursive_directory_iterator at(folder), end; at != end; ++at) {
-    const std::string extension = lower(at->path().extension().string());
-    // Hidden files include the "._name" twins that macOS leaves.
-    if (at->path().filename().string()[0] == '.') {
-      at.disable_recursion_pending();
-    } else if (std::count(extensions.begin(), extensions.end(), extension) != 0 &&
-               !is_folder(at->path().string())) {
-      files.push_back(at->path().lexically_relative(folder).generic_string());
-    }
+  for (const preflite::host::FolderEntry& entry : preflite::host::list_folder(folder)) {
+    const std::string extension = lower(fs::path(entry.path).extension().string());
+    if (!entry.is_folder && std::count(extensions.begin(), extensions.end(), extension) == 0)
+      continue;
+    files.push_back(entry.path);
+    if (!entry.fault.empty())
+      faults_in_folders()[(fs::path(folder) / entry.path).lexically_normal()] = entry.fault;
   }
-  std::sort(files.begin(), files.end());
   return files;
 }
 

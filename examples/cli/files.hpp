@@ -46,6 +46,7 @@ bool is_file(const std::string& path);
 using Extensions = std::vector<std::string>;
 
 // The files below `folder` with one of the lower-case `extensions`, relative to it, sorted.
+// What lies there and cannot be read is among them, and InputFile says why.
 std::vector<std::string> files_in(const std::string& folder, const Extensions& extensions);
 
 // `paths` with each folder replaced by files_in() it. Throws InputError for one that has none.
