@@ -4,11 +4,8 @@
 #include <cerrno>
 #include <cstring>
 #include <filesystem>
-#include <fstream>
-#include <iostream>
 #include <map>
 #include <preflite/host/folder.hpp>
-#include <random>
 
 #include "strings.hpp"
 
@@ -19,6 +16,7 @@
 #else
 #include <fcntl.h>
 #include <sys/mman.h>
+#include <sys/stat.h>
 #include <unistd.h>
 #endif
 
@@ -40,21 +38,6 @@ std::vector<std::string>& paths_read() {
 std::map<fs::path, std::string>& faults_in_folders() {
   static std::map<fs::path, std::string> faults;
   return faults;
-}
-
-void use_binary([[maybe_unused]] std::FILE* stream) {
-#ifdef _WIN32
-  _setmode(_fileno(stream), _O_BINARY);
-#endif
-}
-
-InputError system_error(const std::string& name, const char* what) {
-  return InputError(cat(name, ": cannot be ", what, ": ", std::strerror(errno)));
-}
-
-void write_stream(std::ostream& out, const std::string& name, const Writer& write) {
-  if (out) write(out);
-  if (!out.flush()) throw system_error(name, "written");
 }
 
 }  // namespace
@@ -117,34 +100,40 @@ void InputFile::read_stream(std::FILE* stream) {
   size_ = contents->size();
 }
 
-void write_output(const std::string& path, const Writer& write) {
-  if (path.empty() || path == "-") {
-    use_binary(stdout);
-    return write_stream(std::cout, "standard output", write);
-  }
-  std::error_code error;
-  if (fs::exists(path, error) && !is_file(path)) {
-    // A device or a pipe cannot be replaced.
-    std::ofstream out(path, std::ios::binary);
-    return write_stream(out, path, write);
-  }
-  for (const std::string& input : paths_read()) {
-    if (fs::equivalent(input, path, error))
-      throw InputError(path + ": is also an input, and would be overwritten");
-  }
-  const fs::path target = is_file(path) ? fs::canonical(path) : fs::path(path);
-  const fs::path draft = target.parent_path() / cat(".preflite-", std::random_device()(), ".tmp");
-  try {
-    std::ofstream out(draft, std::ios::binary);
-    write_stream(out, path, write);
-    out.close();
-    if (!out) throw system_error(path, "written");
-    if (is_file(path)) fs::permissions(draft, fs::status(target).permissions(), error);
-    fs::rename(draft, target);
-  } catch (...) {
-    fs::remove(draft, error);
-    throw;
-  }
+bool was_read(const std::string& path) {
+  return std::any_of(paths_read().begin(), paths_read().end(), [&](const std::string& input) {
+    std::error_code ignored;
+    return input == "-" ? is_open_as(path, stdin) : fs::equivalent(input, path, ignored);
+  });
+}
+
+bool was_read(std::FILE* stream) {
+  return std::any_of(paths_read().begin(), paths_read().end(), [&](const std::string& input) {
+    const std::string path = input == "-" ? "/dev/stdin" : input;
+    return is_file(path) && is_open_as(path, stream);
+  });
+}
+
+bool is_open_as([[maybe_unused]] const std::string& path, [[maybe_unused]] std::FILE* stream) {
+#ifdef _WIN32
+  // There, a file that the shell holds open cannot be replaced in any case.
+  return false;
+#else
+  struct stat named = {};
+  struct stat opened = {};
+  return stat(path.c_str(), &named) == 0 && fstat(fileno(stream), &opened) == 0 &&
+         named.st_dev == opened.st_dev && named.st_ino == opened.st_ino;
+#endif
+}
+
+void use_binary([[maybe_unused]] std::FILE* stream) {
+#ifdef _WIN32
+  _setmode(_fileno(stream), _O_BINARY);
+#endif
+}
+
+InputError system_error(const std::string& name, const char* what) {
+  return InputError(cat(name, ": cannot be ", what, ": ", std::strerror(errno)));
 }
 
 bool is_folder(const std::string& path) {

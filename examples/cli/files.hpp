@@ -1,11 +1,9 @@
-// Files and terminals: the only code that knows the operating system.
+// Input files, folders and terminals. Only this and output.cc know the operating system.
 #ifndef PREFLITE_CLI_FILES_HPP_
 #define PREFLITE_CLI_FILES_HPP_
 
 #include <cstdio>
-#include <functional>
 #include <memory>
-#include <ostream>
 #include <preflite/host/text.hpp>
 #include <string>
 #include <vector>
@@ -34,11 +32,17 @@ class InputFile {
   size_t size_ = 0;
 };
 
-using Writer = std::function<void(std::ostream&)>;
+// Whether that file was read as an InputFile, under any name.
+bool was_read(const std::string& path);
+bool was_read(std::FILE* stream);
 
-// Writes to standard output if `path` is "" or "-". A file is replaced whole or not at all, and
-// never if it was read as an InputFile.
-void write_output(const std::string& path, const Writer& write);
+// Whether the stream leads to that very file.
+bool is_open_as(const std::string& path, std::FILE* stream);
+
+void use_binary(std::FILE* stream);
+
+// "NAME: cannot be WHAT", with the cause that `errno` gives.
+preflite::host::InputError system_error(const std::string& name, const char* what);
 
 bool is_folder(const std::string& path);
 bool is_file(const std::string& path);

@@ -4,6 +4,7 @@
 #include <map>
 
 #include "files.hpp"
+#include "output.hpp"
 
 namespace cli {
 

@@ -2,6 +2,7 @@
 
 #include "../commands.hpp"
 #include "../models.hpp"
+#include "../output.hpp"
 #include "../progress.hpp"
 #include "../render.hpp"
 #include "../targets.hpp"

@@ -2,6 +2,7 @@
 
 #include "../commands.hpp"
 #include "../models.hpp"
+#include "../output.hpp"
 #include "../render.hpp"
 
 namespace cli {
