@@ -28,7 +28,7 @@ joined = {
   'host': ['arena', 'arena_size', 'c_array', 'causes', 'check', 'contract', 'diff', 'explain',
            'manual', 'probe', 'records', 'schema', 'source_scan', 'target', 'text', 'tflm_check',
            'weights'],
-  'cli': ['commands', 'compiler', 'conventions', 'files', 'memory', 'shared'],
+  'cli': ['ci', 'commands', 'compiler', 'conventions', 'files', 'memory', 'shared'],
 }
 test_main = static_library('test_main', 'support/main.cc', dependencies: doctest,
   override_options: ['optimization=0'])

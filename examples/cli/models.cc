@@ -2,20 +2,13 @@
 
 namespace cli {
 
-namespace {
-
-// "model.cc:kName" names an array, unless a file is called just that.
-size_t array_name_start(const std::string& path) {
-  const size_t colon = path.rfind(':');
-  const bool is_split = colon != std::string::npos && !is_file(path) &&
-                        (is_file(path.substr(0, colon)) || path.substr(0, colon) == "-");
-  return is_split ? colon : path.size();
+std::string file_of_model(const std::string& path) {
+  const std::string start = path.substr(0, path.rfind(':'));
+  return !is_file(path) && (is_file(start) || start == "-") ? start : path;
 }
 
-}  // namespace
-
 host::LoadedModel load_model(const std::string& path, const Arguments& arguments) {
-  const size_t colon = array_name_start(path);
+  const size_t colon = file_of_model(path).size();
   const InputFile input(path.substr(0, colon));
   host::ModelFile file{input.name(), input.bytes(), input.owner()};
   if (colon < path.size()) file.array = path.substr(colon + 1);

@@ -13,6 +13,9 @@ namespace cli {
 
 namespace host = preflite::host;
 
+// The FILE of "FILE:NAME"; any other path as it is.
+std::string file_of_model(const std::string& path);
+
 // From "FILE", "FILE:ARRAY" or "-". Throws InputError.
 host::LoadedModel load_model(const std::string& path, const Arguments& arguments);
 

@@ -177,21 +177,4 @@ void emit_json(const Arguments& arguments, const Json& json) {
   });
 }
 
-ExitCode emit_findings(const Arguments& arguments, const host::Findings& findings,
-                       const std::string& if_none, bool by_model, const VerdictNotes& notes) {
-  const ExitCode code = exit_code_for(findings);
-  if (arguments.has("--json")) {
-    Json json = Json::object().set("findings", findings_json(findings));
-    if (!notes.judged_against.empty()) json.set("judged_against", notes.judged_against);
-    for (const std::string& key : notes.members.keys()) json.set(key, notes.members[key]);
-    emit_json(arguments, json);
-  } else {
-    emit(arguments,
-         cat(findings_text(findings, wants_colour(arguments), by_model),
-             code == kFine ? judged_against_line(notes.judged_against) + notes.lines : "",
-             findings.empty() ? if_none : findings_tally(findings), "\n"));
-  }
-  return code;
-}
-
 }  // namespace cli

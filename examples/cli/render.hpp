@@ -61,18 +61,6 @@ bool wants_colour(const Arguments& arguments);
 void emit(const Arguments& arguments, const std::string& text);
 void emit_json(const Arguments& arguments, const host::Json& json);
 
-// What goes with a verdict. It is told in JSON, and in a text that has no error.
-struct VerdictNotes {
-  std::string judged_against{};
-  std::string lines{};  // Already printable.
-  host::Json members = host::Json::object();
-};
-
-// Findings as --json asks, with a last line that is the tally or `if_none`. Returns the exit code.
-ExitCode emit_findings(const Arguments& arguments, const host::Findings& findings,
-                       const std::string& if_none, bool by_model = false,
-                       const VerdictNotes& notes = {});
-
 inline const Option kJsonOption{"--json", "", "write JSON"};
 
 }  // namespace cli

@@ -3,6 +3,7 @@
 
 #include "../arena_views.hpp"
 #include "../commands.hpp"
+#include "../judge.hpp"
 #include "../models.hpp"
 #include "../progress.hpp"
 #include "../render.hpp"
@@ -118,6 +119,7 @@ VerdictNotes notes_on(const host::Graphs& graphs, const host::CheckOptions& opti
 
 ExitCode run_check(const Arguments& arguments) {
   arguments.at_most_one_of({"--source", "--ops"});
+  Judge judge(arguments);
   host::CheckOptions options =
       is_for_litert(arguments) ? litert_options(arguments) : tflm_options(arguments);
 
@@ -125,7 +127,7 @@ ExitCode run_check(const Arguments& arguments) {
   std::vector<host::LoadedModel> models;
   const host::Findings not_loaded = for_each_path(
       paths, [&](const std::string& path) { models.push_back(load_model(path, arguments)); });
-  if (paths.size() == 1 && models.empty() && !arguments.has("--json")) return kCouldNotRun;
+  if (paths.size() == 1 && models.empty() && !judge.is_for_programs()) return kCouldNotRun;
 
   Progress progress(models.size());
   options.on_model = [&](const host::Graph& graph) { progress.start_next(graph.name()); };
@@ -138,7 +140,7 @@ ExitCode run_check(const Arguments& arguments) {
   host::sort_by_model(findings);
   const VerdictNotes notes =
       notes_on(host::graphs_of(models), options, exit_code_for(findings) == kFine);
-  return emit_findings(arguments, findings, "ok: nothing found", paths.size() > 1, notes);
+  return judge.tell(judge.without_ignored(findings), "ok: nothing found", paths.size() > 1, notes);
 }
 
 }  // namespace
@@ -148,7 +150,7 @@ Command check_command() {
           "MODEL...",
           "Say, before flashing, everything that the runtime will refuse or get wrong.",
           "model.cc --source main.cc --arena 64K",
-          with_target_options(
+          with_target_options(with_judge_options(
               {{"--source", "FILE...", "the firmware's registration code: files or folders"},
                {"--ops", "LIST", "the registered ops instead: a file, or names between commas"},
 
@@ -156,8 +158,7 @@ Command check_command() {
 
                {"--for", "tflm|litert", "the runtime (default tflm)"},
                {"--runtime", "RELEASE", "for LiteRT: its release, numbered as TensorFlow's"},
-               {"--flex", "", "for LiteRT: the Flex delegate is linked"},
-               kJsonOption}),
+               {"--flex", "", "for LiteRT: the Flex delegate is linked"}})),
           run_check};
 }
 

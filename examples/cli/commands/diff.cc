@@ -1,6 +1,7 @@
 #include <preflite/host/diff.hpp>
 
 #include "../commands.hpp"
+#include "../judge.hpp"
 #include "../models.hpp"
 #include "../progress.hpp"
 #include "../render.hpp"
@@ -74,7 +75,8 @@ std::string markdown(const std::vector<Outcome>& outcomes) {
     text += cat("| ", host::markdown_code(outcome.model), " | ", outcome.status, " | ",
                 gist(outcome), " |\n");
   for (const Outcome& outcome : outcomes) {
-    if (outcome.status != "changed" && outcome.status != "unreadable") continue;
+    if ((outcome.status != "changed" && outcome.status != "unreadable") || outcome.findings.empty())
+      continue;
     text += cat("\n#### ", host::markdown_code(outcome.model),
                 "\n\n| Severity | Change | Fix |\n|---|---|---|\n");
     for (size_t i = 0; i < std::min(outcome.findings.size(), most_rows); ++i) {
@@ -89,7 +91,8 @@ std::string markdown(const std::vector<Outcome>& outcomes) {
 }
 
 ExitCode run_diff(const Arguments& arguments) {
-  arguments.at_most_one_of({"--json", "--markdown"});
+  arguments.at_most_one_of({"--json", "--markdown", "--github"});
+  Judge judge(arguments, host::Severity::kNote);
   const std::string& before = arguments.operands()[0];
   const std::string& after = arguments.operands()[1];
   const bool are_folders = is_folder(before);
@@ -98,31 +101,31 @@ ExitCode run_diff(const Arguments& arguments) {
         cat("give two models or two folders; ", are_folders ? after : before, " is not a folder"));
   const host::DiffOptions options{arguments.share("--tolerance", 0),
                                   arguments.count("--last", "layers"), tflm_target_of(arguments)};
-  const std::vector<Outcome> outcomes =
+  std::vector<Outcome> outcomes =
       are_folders ? compare_folders(before, after, arguments, options)
                   : std::vector{compare_files(after, before, after, arguments, options)};
   Findings findings;
   std::vector<Row> rows = {{"MODEL", "STATUS", "CHANGES"}};
-  for (const Outcome& outcome : outcomes) {
+  for (Outcome& outcome : outcomes) {
+    outcome.findings = judge.without_ignored(outcome.findings);
     host::extend(findings, outcome.findings);
     rows.push_back({outcome.model, outcome.status, gist(outcome)});
   }
+  if (!are_folders && !arguments.has("--json") && !arguments.has("--markdown"))
+    return judge.tell(findings, "no differences");
+  if (judge.tell_ci(findings, are_folders ? after : "")) return judge.exit_code(findings);
   if (arguments.has("--json")) {
     const auto row_json = [](const Outcome& outcome) {
       return Json::object({{"model", outcome.model}, {"status", outcome.status}});
     };
-    emit_json(arguments, Json::object()
-                             .set("findings", findings_json(findings))
-                             .set("models", Json::array(outcomes, row_json)));
+    judge.tell_json(findings, Json::object().set("models", Json::array(outcomes, row_json)));
   } else if (arguments.has("--markdown")) {
     emit(arguments, markdown(outcomes));
-  } else if (are_folders) {
-    emit(arguments, findings_text(findings, wants_colour(arguments), true) +
-                        (findings.empty() ? "" : "\n") + table_text(rows));
   } else {
-    emit_findings(arguments, findings, "no differences");
+    emit(arguments, findings_text(findings, wants_colour(arguments), true) +
+                        (findings.empty() ? "" : "\n") + judge.ignored_line() + table_text(rows));
   }
-  return findings.empty() ? kFine : std::max(kFound, exit_code_for(findings));
+  return judge.exit_code(findings);
 }
 
 }  // namespace
@@ -132,11 +135,10 @@ Command diff_command() {
           "OLD NEW",
           "Compare two models, or two folders of models paired by name.",
           "old.tflite new.tflite --last 3 --tolerance 5%",
-          with_target_options(
+          with_target_options(with_judge_options(
               {{"--last", "N", "compare only the last N layers"},
                {"--tolerance", "SHARE", "how far a scale may drift unreported (default 0)"},
-               {"--markdown", "", "write Markdown, for a pull-request comment"},
-               kJsonOption}),
+               {"--markdown", "", "write Markdown, for a pull-request comment"}})),
           run_diff};
 }
 

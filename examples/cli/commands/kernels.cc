@@ -2,6 +2,7 @@
 #include <preflite/host/kernel_list.hpp>
 
 #include "../commands.hpp"
+#include "../judge.hpp"
 #include "../models.hpp"
 #include "../render.hpp"
 #include "../targets.hpp"
@@ -77,7 +78,8 @@ std::string build_list(const std::set<std::string>& files, bool is_cmake) {
 }
 
 ExitCode run_kernels(const Arguments& arguments) {
-  arguments.at_most_one_of({"--json", "--format"});
+  arguments.at_most_one_of({"--json", "--format", "--github"});
+  Judge judge(arguments);
   const std::string format = arguments.has("--json")
                                  ? "json"
                                  : arguments.choice("--format", {"text", "json", "cmake", "bazel"});
@@ -87,21 +89,21 @@ ExitCode run_kernels(const Arguments& arguments) {
   const host::KernelQuery query = query_of(arguments, runtime);
   const std::vector<host::LoadedModel> models = load_models(arguments);
   const host::KernelList list = host::list_kernels(host::graphs_of(models), query);
-  const host::Findings& findings = list.findings;
+  const host::Findings findings = judge.without_ignored(list.findings);
+  if (judge.tell_ci(findings)) return judge.exit_code(findings);
   if (format == "json") {
-    emit_json(arguments, Json::object({{"runtime", runtime},
-                                       {"release", list.source},
-                                       {"sources", Json::array(list.files)},
-                                       {"ops", Json::array(list.ops, entry_json)},
-                                       {"findings", findings_json(findings)}}));
+    judge.tell_json(findings, Json::object({{"runtime", runtime},
+                                            {"release", list.source},
+                                            {"sources", Json::array(list.files)},
+                                            {"ops", Json::array(list.ops, entry_json)}}));
   } else if (format == "text") {
     emit(arguments, entries_text(list, runtime) + (findings.empty() ? "" : "\n") +
-                        findings_text(findings, wants_colour(arguments)));
+                        findings_text(findings, wants_colour(arguments)) + judge.ignored_line());
   } else {
     emit(arguments, build_list(list.files, format == "cmake"));
     std::cerr << findings_text(findings, false);
   }
-  return exit_code_for(findings);
+  return judge.exit_code(findings);
 }
 
 }  // namespace
@@ -111,15 +113,14 @@ Command kernels_command() {
           "[MODEL...]",
           "List the kernel source files that models or ops need.",
           "--op RFFT --for tensorflow --tree ~/tensorflow",
-          with_target_options(
+          with_target_options(with_judge_options(
               {{"--op", "NAME", "an op, with or without models", true},
                {"--for", "RUNTIME",
                 "tflm (default), litert or tensorflow; for that, --tree is its checkout"},
                {"--optimized", "VARIANT",
                 "for TFLM: prefer cmsis_nn, xtensa, arc_mli, ceva or ethos_u"},
 
-               {"--format", "FORMAT", "text (default), json, cmake or bazel"},
-               kJsonOption}),
+               {"--format", "FORMAT", "text (default), json, cmake or bazel"}})),
           run_kernels};
 }
 

@@ -2,6 +2,7 @@
 #include <preflite/host/records.hpp>
 
 #include "../commands.hpp"
+#include "../judge.hpp"
 #include "../models.hpp"
 #include "../render.hpp"
 
@@ -28,6 +29,9 @@ ExitCode run_quant(const Arguments& arguments) {
   arguments.at_most_one_of({"--json", "--csv"});
   arguments.refuse({arguments.has("--against") ? "--csv" : "--tolerance"},
                    arguments.has("--against") ? "with --against" : "without --against");
+  if (!arguments.has("--against"))
+    arguments.refuse({"--ignore", "--fail-on", "--sarif", "--github"}, "without --against");
+  Judge judge(arguments);
   const host::LoadedModel model = load_model(arguments.operands()[0], arguments);
   const host::Findings warnings = host::check_quantization(model.graph());
   if (arguments.has("--against")) {
@@ -36,8 +40,8 @@ ExitCode run_quant(const Arguments& arguments) {
     host::Findings findings = host::compare_records(
         model.graph(), records, file.name(), arguments.share("--tolerance", kDefaultTolerance));
     host::extend(findings, warnings);
-    return emit_findings(arguments, findings,
-                         "ok: the model agrees with " + counted(records.size(), "record"));
+    return judge.tell(judge.without_ignored(findings),
+                      "ok: the model agrees with " + counted(records.size(), "record"));
   }
   const std::vector<host::QuantRow> rows = host::quant_rows(model.graph());
   if (arguments.has("--json")) {
@@ -59,11 +63,11 @@ Command quant_command() {
           "MODEL",
           "Export the scales and zero points, or compare them with records.",
           "model.tflite --against records.csv --tolerance 1%",
-          {{"--against", "FILE",
-            "CSV with the columns tensor, scale, zero_point and optionally channel"},
-           {"--tolerance", "SHARE", "how far a scale may be from its record (default 0.0001)"},
-           {"--csv", "", "write CSV (the default)"},
-           kJsonOption},
+          with_judge_options(
+              {{"--against", "FILE",
+                "CSV with the columns tensor, scale, zero_point and optionally channel"},
+               {"--tolerance", "SHARE", "how far a scale may be from its record (default 0.0001)"},
+               {"--csv", "", "write CSV (the default)"}}),
           run_quant};
 }
 

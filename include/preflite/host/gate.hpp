@@ -18,6 +18,10 @@ namespace host {
 inline Findings gate_model(const Graph& graph, const Contract& contract,
                            const TflmTarget& target = {});
 
+/// The same, but the rule `check` passes on all findings down to the severity `least`.
+inline Findings gate_model(const Graph& graph, const Contract& contract, const TflmTarget& target,
+                           Severity least);
+
 /// `target`; but with the contract's processor, library and flags if it states no processor itself.
 inline TflmTarget target_of(const Contract& contract, TflmTarget target);
 

@@ -20,11 +20,12 @@ namespace detail {
 
 class Gate {
  public:
-  Gate(const Graph& graph, const Contract& contract, const TflmTarget& target)
+  Gate(const Graph& graph, const Contract& contract, const TflmTarget& target, Severity least)
       : graph_(graph),
         contract_(contract),
         target_(target_of(contract, target)),
-        usage_(op_usage({&graph})) {}
+        usage_(op_usage({&graph})),
+        least_(least) {}
 
   Findings run() {
     for (const Rule& rule : contract_) enforce(rule, key_of(rule));
@@ -76,7 +77,7 @@ class Gate {
       case Demand::kMaxRuntime:
         return check_runtime(rule);
       case Demand::kPassesCheck:
-        if (says_yes) check_tflm_errors();
+        if (says_yes) check_on_tflm();
         break;
     }
   }
@@ -202,7 +203,7 @@ class Gate {
   }
 
   // A custom op that the contract allows by name is one that the firmware has a kernel for.
-  void check_tflm_errors() {
+  void check_on_tflm() {
     TflmTarget target = target_;
     for (const Rule& rule : contract_) {
       if (key_of(rule).demand != Demand::kAllowedOps) continue;
@@ -212,7 +213,8 @@ class Gate {
       }
     }
     for (const Finding& finding : check_tflm(graph_, target)) {
-      if (finding.severity == Severity::kError) findings_.push_back(finding);
+      if (finding.severity <= least_)
+        (finding.severity == Severity::kError ? findings_ : warnings_).push_back(finding);
     }
   }
 
@@ -220,6 +222,7 @@ class Gate {
   const Contract& contract_;
   TflmTarget target_;
   OpUsage usage_;
+  Severity least_;
   Findings findings_;
   Findings warnings_;
 };
@@ -227,7 +230,12 @@ class Gate {
 }  // namespace detail
 
 inline Findings gate_model(const Graph& graph, const Contract& contract, const TflmTarget& target) {
-  return detail::Gate(graph, contract, target).run();
+  return gate_model(graph, contract, target, Severity::kError);
+}
+
+inline Findings gate_model(const Graph& graph, const Contract& contract, const TflmTarget& target,
+                           Severity least) {
+  return detail::Gate(graph, contract, target, least).run();
 }
 
 inline TflmTarget target_of(const Contract& contract, TflmTarget target) {
