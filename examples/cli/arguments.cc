@@ -15,7 +15,7 @@ namespace {
 std::vector<Option> options_of(const Command& command) {
   std::vector<Option> options = command.options;
   options.push_back(
-      {"--array", "NAME", "the model to take from a C source with several; or write FILE:NAME"});
+      {"--array", "NAME", "the model to take from a file with several; or write FILE:NAME"});
   options.push_back({"-D", "NAME[=VALUE]", "define a macro for the C sources that are read", true});
   options.push_back({"-U", "NAME", "state that a macro is not defined", true});
   options.push_back({"-o", "FILE", "write to FILE, whole or not at all"});

@@ -1,5 +1,5 @@
 /// @file
-/// A model from a file, whether that is a .tflite or a C source.
+/// A model from a file, whether that is a .tflite, a C source, or an image that holds one.
 #ifndef PREFLITE_HOST_LOADED_MODEL_HPP_
 #define PREFLITE_HOST_LOADED_MODEL_HPP_
 
@@ -19,7 +19,7 @@ struct ModelFile {
   Bytes bytes;       ///< Its contents.
   /// What keeps the contents alive. If it is null, they must outlive the model.
   std::shared_ptr<const void> owner{};
-  /// The array to take. If it is set, the file must be a C source.
+  /// The array to take, or the name of the model in an image. If it is set, the file must be one.
   std::optional<std::string> array{};
 };
 

@@ -32,7 +32,7 @@ inline std::string foreign_file_hint(Bytes bytes) {
     return "an HTML page; download the raw file, not the page that shows it";
   }
   if (starts_with(start, "PK\3\4") || starts_with(start, "PK\5\6")) {
-    return "a zip archive; unpack it, or convert it if it is a .keras or PyTorch model";
+    return "a zip archive; unzip it, or convert it if it is a .keras or PyTorch model";
   }
   if (starts_with(start, "\x89HDF"))
     return "an HDF5 (Keras) model; convert it with tf.lite.TFLiteConverter";

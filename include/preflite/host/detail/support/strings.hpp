@@ -127,14 +127,19 @@ inline std::vector<std::string_view> split(std::string_view text,
   return pieces;
 }
 
-// Every line, empty ones too, whether they end in LF, CRLF or CR.
+// Removes the first line from `text` and returns it, whether it ends in LF, CRLF or CR.
+inline std::string_view take_line(std::string_view& text) {
+  size_t end = 0;
+  while (end < text.size() && text[end] != '\n' && text[end] != '\r') ++end;
+  const std::string_view line = text.substr(0, end);
+  text.remove_prefix(std::min(end + (text.substr(end, 2) == "\r\n" ? 2 : 1), text.size()));
+  return line;
+}
+
+// Every line, empty ones too.
 inline std::vector<std::string_view> lines_of(std::string_view text) {
   std::vector<std::string_view> lines;
-  for (size_t at = 0; at < text.size();) {
-    const size_t end = std::min(text.find_first_of("\r\n", at), text.size());
-    lines.push_back(text.substr(at, end - at));
-    at = end + (text.substr(end, 2) == "\r\n" ? 2 : 1);
-  }
+  while (!text.empty()) lines.push_back(take_line(text));
   return lines;
 }
 
