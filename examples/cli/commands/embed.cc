@@ -10,10 +10,12 @@ namespace {
 
 ExitCode run_embed(const Arguments& arguments) {
   const host::LoadedModel model = load_model(arguments.operands()[0], arguments);
-  const auto form =
-      arguments.has("--string") ? host::ArrayForm::kString : host::ArrayForm::kNumbers;
-  emit(arguments,
-       host::embed_header(model.graph().model().bytes(), arguments.get("--name", "kModel"), form));
+  host::EmbedOptions options;
+  if (arguments.has("--string")) options.form = host::ArrayForm::kString;
+  options.is_c = arguments.has("--c");
+  options.section = arguments.get("--section");
+  emit(arguments, host::embed_source(model.graph().model().bytes(),
+                                     arguments.get("--name", "kModel"), options));
   return kFine;
 }
 
@@ -25,7 +27,9 @@ Command embed_command() {
           "Write the model as an aligned, constexpr array.",
           "model.tflite --name kKeyword -o keyword_model.h",
           {{"--name", "NAME", "the array's name (default kModel)"},
-           {"--string", "", "write a string literal, which compiles far faster"}},
+           {"--string", "", "write a string literal, which compiles far faster"},
+           {"--c", "", "write a C source, to compile once, instead of a C++ header"},
+           {"--section", "NAME", "put the array into this section of the linker's"}},
           run_embed};
 }
 

@@ -23,8 +23,9 @@ ExitCode compare_with_file(const Arguments& arguments, const std::string& header
 ExitCode run_resolver(const Arguments& arguments) {
   arguments.at_most_one_of({"--check", "-o"});
   const bool is_litert = is_for_litert(arguments);
-  arguments.refuse(is_litert ? Row{"--op-set", "--custom"} : Row{"--include-root"},
-                   is_litert ? "for LiteRT" : "for TFLM");
+  if (is_litert) arguments.refuse({"--op-set", "--custom"}, "for LiteRT");
+  if (arguments.has("--op-set")) arguments.refuse({"--include-root"}, "with --op-set");
+  const std::string include_root = arguments.get("--include-root", "tensorflow/lite");
   const std::vector<host::LoadedModel> models = load_models(arguments);
   const host::OpUsage usage = host::op_usage(host::graphs_of(models));
   const std::string name =
@@ -32,14 +33,15 @@ ExitCode run_resolver(const Arguments& arguments) {
   std::string header;
   if (is_litert) {
     header = host::litert_resolver_header(host::litert_op_usage(host::graphs_of(models)), name,
-                                          arguments.get("--include-root", "tensorflow/lite"));
+                                          include_root);
   } else {
     const host::TflmTarget target = tflm_target_of(arguments);
     const host::Findings findings = host::check_resolver_ops(host::graphs_of(models), target);
     std::cerr << findings_text(findings, false, models.size() > 1);
     if (exit_code_for(findings) != kFine) return kFound;
-    header = arguments.has("--op-set") ? host::op_set_header(usage, name)
-                                       : host::tflm_resolver_header(usage, name, target.methods);
+    header = arguments.has("--op-set")
+                 ? host::op_set_header(usage, name)
+                 : host::tflm_resolver_header(usage, name, target.methods, include_root);
   }
   if (arguments.has("--check")) return compare_with_file(arguments, header);
   emit(arguments, header);
@@ -59,8 +61,8 @@ Command resolver_command() {
            {"--op-set", "", "write a constexpr preflite::OpSet instead (default name kModelOps)"},
            {"--check", "FILE", "write nothing; exit 1 if FILE is not what would be written"},
            {"--for", "tflm|litert", "the runtime (default tflm)"},
-
-           {"--include-root", "PATH", "for LiteRT: tensorflow/lite (default) or tflite"}}),
+           {"--include-root", "PATH",
+            "how the runtime's includes start (default tensorflow/lite)"}}),
       run_resolver};
 }
 

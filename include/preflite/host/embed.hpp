@@ -1,5 +1,5 @@
 /// @file
-/// A model as a C++ array.
+/// A model as a C or C++ array.
 #ifndef PREFLITE_HOST_EMBED_HPP_
 #define PREFLITE_HOST_EMBED_HPP_
 
@@ -16,28 +16,27 @@ enum class ArrayForm : uint8_t {
   kString,   ///< A literal: far faster to compile, but `-pedantic` and MSVC limit its length.
 };
 
-/// A header with the aligned, constexpr array `name` and its length `name_len`. The string form
-/// has one more byte, the literal's NUL, which readers ignore.
+/// What embed_source() writes.
+struct EmbedOptions {
+  ArrayForm form = ArrayForm::kNumbers;  ///< How the bytes are spelt.
+  /// Whether it is a C source, to be compiled once, and not a C++ header. Its array has external
+  /// linkage, and is `const` but not constexpr.
+  bool is_c = false;
+  std::string section{};  ///< The linker's section for the array, or "".
+};
+
+/// The aligned array `name` and its length `name_len`. The string form has one more byte, the
+/// literal's NUL, which readers ignore. Throws InputError for a name or a section that cannot be.
+inline std::string embed_source(Bytes model, const std::string& name, const EmbedOptions& options);
+
+/// embed_source() for a C++ header, whose array is constexpr.
 inline std::string embed_header(Bytes model, const std::string& name, ArrayForm form) {
-  const bool is_string = form == ArrayForm::kString;
-  std::string body = detail::cat("alignas(", kTflmAlignment, ") constexpr unsigned char ", name,
-                                 "[] =", is_string ? "" : " {");
-  const size_t per_line = is_string ? 64 : 16;
-  for (size_t at = 0; at < model.size(); at += per_line) {
-    const std::string_view line = view_of(model).substr(at, per_line);
-    if (is_string) {
-      body += "\n    " + cpp_string(line);
-      continue;
-    }
-    body += "\n   ";
-    for (const char byte : line) body += " 0x" + detail::hex(static_cast<uint8_t>(byte), 2) + ",";
-  }
-  body += detail::cat(is_string ? ";\n" : "\n};\n", "constexpr unsigned long ", name,
-                      "_len = ", model.size(), ";\n");
-  return detail::cpp_header("embed", name, body);
+  return embed_source(model, name, {form});
 }
 
 }  // namespace host
 }  // namespace preflite
+
+#include "detail/project/array_writer.hpp"
 
 #endif  // PREFLITE_HOST_EMBED_HPP_

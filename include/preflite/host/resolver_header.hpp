@@ -19,9 +19,11 @@ namespace host {
 inline Findings check_resolver_ops(const Graphs& graphs, const TflmTarget& target = {});
 
 /// A header with `using Name = MicroMutableOpResolver<N>` and `RegisterName(Name&)`. A custom op
-/// that is not in `methods` becomes a parameter; a builtin that is not throws InputError.
+/// that is not in `methods` becomes a parameter; a builtin that is not throws InputError. It
+/// includes TFLM's header from below `include_root`, and compiles against any TFLM since June 2020.
 inline std::string tflm_resolver_header(const OpUsage& usage, const std::string& name,
-                                        const TflmMethods& methods = tflm_methods());
+                                        const TflmMethods& methods = tflm_methods(),
+                                        const std::string& include_root = "tensorflow/lite");
 
 /// A header with `constexpr preflite::OpSet name`, for register_ops() and check_ops(). It does not
 /// compile against a release of the library that is older than this one.

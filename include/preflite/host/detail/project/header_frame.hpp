@@ -26,6 +26,13 @@ inline void require_identifier(const std::string& name) {
   }
 }
 
+// `root` is as a user typed it: perhaps empty, with a last slash, or with those of Windows.
+inline std::string include_line(const std::string& root, std::string_view header) {
+  std::string folder = replace_all(root, "\\", "/");
+  if (!folder.empty() && folder.back() != '/') folder += '/';
+  return cat("#include ", cpp_string(cat(folder, header)), "\n");
+}
+
 // The text holds no path or date, so that equal inputs give equal files.
 inline std::string cpp_header(std::string_view command, const std::string& name,
                               const std::string& body) {

@@ -43,8 +43,8 @@ inline std::string litert_resolver_header(const OpUsage& usage, const std::strin
     declarations = "namespace tflite::ops::custom {\n" + declarations + "}\n\n";
   return detail::cpp_header(
       "resolver --for litert", name,
-      cat("#include ", cpp_string(include_root + "/kernels/builtin_op_kernels.h"), "\n#include ",
-          cpp_string(include_root + "/mutable_op_resolver.h"), "\n\n", declarations,
+      cat(detail::include_line(include_root, "kernels/builtin_op_kernels.h"),
+          detail::include_line(include_root, "mutable_op_resolver.h"), "\n", declarations,
           "inline void Register", name, "([[maybe_unused]] tflite::MutableOpResolver& resolver",
           parameters, ") {\n", calls, "}\n"));
 }

@@ -38,6 +38,26 @@ inline std::string version_check() {
       " or later: update the library, or generate the header with its own command\"\n#endif\n");
 }
 
+// A kernel is a TfLiteRegistration, a TfLiteRegistration_V1 or a TFLMRegistration, by release.
+// Older ones take it without const, though they only copy it.
+inline constexpr std::string_view kTypeTraits = "#include <type_traits>\n\n";
+inline constexpr std::string_view kKernelType =
+    "using PrefliteKernel = std::remove_const<std::remove_pointer<\n"
+    "    decltype(tflite::MicroMutableOpResolver<1>().FindOp(\"\"))>::type>::type;\n";
+inline constexpr std::string_view kWithoutConst = "const_cast<PrefliteKernel*>(";
+
+// Headers that name TFLMRegistration outright say the same, and users have them stored.
+inline std::string with_plain_kernel_type(std::string_view header) {
+  std::string plain;
+  for (const std::string_view line : lines_of(header)) {
+    const bool has_cast = has(line, kWithoutConst);
+    plain += cat(has_cast ? replace_all(replace_all(line, kWithoutConst, ""), ")));", "));")
+                          : replace_all(line, "const PrefliteKernel*", "const TFLMRegistration*"),
+                 "\n");
+  }
+  return replace_all(replace_all(plain, kTypeTraits, ""), kKernelType, "");
+}
+
 inline std::vector<std::string_view> lines_without_version_check(std::string_view header) {
   constexpr ptrdiff_t kLinesOfCheck = 3;
   std::vector<std::string_view> lines = lines_of(header);
@@ -66,12 +86,14 @@ inline Findings check_resolver_ops(const Graphs& graphs, const TflmTarget& targe
 }
 
 inline bool is_up_to_date(const TextFile& file, const std::string& header) {
-  return detail::lines_without_version_check(detail::body_of(file, kMaxSourceMiB)) ==
-         detail::lines_without_version_check(header);
+  const std::string stored = detail::with_plain_kernel_type(detail::body_of(file, kMaxSourceMiB));
+  const std::string fresh = detail::with_plain_kernel_type(header);
+  return detail::lines_without_version_check(stored) == detail::lines_without_version_check(fresh);
 }
 
 inline std::string tflm_resolver_header(const OpUsage& usage, const std::string& name,
-                                        const TflmMethods& methods) {
+                                        const TflmMethods& methods,
+                                        const std::string& include_root) {
   using detail::cat;
   std::string parameters;
   std::string calls;
@@ -83,10 +105,10 @@ inline std::string tflm_resolver_header(const OpUsage& usage, const std::string&
       calls += cat("  TF_LITE_ENSURE_STATUS(resolver.", method->second, "());\n");
     } else if (is_custom(op)) {
       const std::string kernel = detail::kernel_parameter(op, taken);
-      parameters += cat(",\n    const TFLMRegistration* ", kernel);
+      parameters += cat(",\n    const PrefliteKernel* ", kernel);
       calls += cat("  if (", kernel,
                    " == nullptr) return kTfLiteError;\n  TF_LITE_ENSURE_STATUS(resolver.AddCustom(",
-                   cpp_string(custom_name(op)), ", ", kernel, "));\n");
+                   cpp_string(custom_name(op)), ", ", detail::kWithoutConst, kernel, ")));\n");
     } else {
       throw InputError("TFLM has no kernel for " + op);
     }
@@ -95,7 +117,9 @@ inline std::string tflm_resolver_header(const OpUsage& usage, const std::string&
   const size_t size = std::max<size_t>(usage.size(), 1);
   return detail::cpp_header(
       "resolver", name,
-      cat("#include \"tensorflow/lite/micro/micro_mutable_op_resolver.h\"\n\nusing ", name,
+      cat(parameters.empty() ? "" : detail::kTypeTraits,
+          detail::include_line(include_root, "micro/micro_mutable_op_resolver.h"), "\n",
+          parameters.empty() ? "" : detail::kKernelType, "using ", name,
           " = tflite::MicroMutableOpResolver<", size, ">;\n\ninline TfLiteStatus Register", name,
           "(", name, usage.empty() ? "&" : "& resolver", parameters, ") {\n", calls,
           "  return kTfLiteOk;\n}\n"));
