@@ -100,6 +100,12 @@ void InputFile::read_stream(std::FILE* stream) {
   size_ = contents->size();
 }
 
+std::optional<preflite::host::FileContents> read_input(const std::string& path) {
+  if (path == "-" || !is_file(path)) return std::nullopt;
+  const InputFile file(path);
+  return preflite::host::FileContents{file.bytes(), file.owner()};
+}
+
 bool was_read(const std::string& path) {
   return std::any_of(paths_read().begin(), paths_read().end(), [&](const std::string& input) {
     std::error_code ignored;

@@ -4,7 +4,8 @@
 
 #include <cstdio>
 #include <memory>
-#include <preflite/host/text.hpp>
+#include <optional>
+#include <preflite/host/file_reader.hpp>
 #include <string>
 #include <vector>
 
@@ -31,6 +32,9 @@ class InputFile {
   std::shared_ptr<const void> data_;
   size_t size_ = 0;
 };
+
+// A FileReader whose files count as inputs.
+std::optional<preflite::host::FileContents> read_input(const std::string& path);
 
 // Whether that file was read as an InputFile, under any name.
 bool was_read(const std::string& path);

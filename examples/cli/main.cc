@@ -20,7 +20,7 @@ std::string overview() {
   for (const Command& command : all_commands())
     rows.push_back({command.name, command.summary.substr(0, command.summary.find('\n'))});
   return cat("usage: preflite COMMAND [arguments]\n\n", table_text(rows, "  "),
-             "\nA MODEL is a .tflite file, a C source that holds one as an array, or - for "
+             "\nA MODEL is a .tflite file, a C source or any other file that holds one, or - for "
              "standard input.\n"
              "Exit status: 0 fine; 1 an error finding, or a difference; 2 could not run.\n"
              "See `preflite COMMAND --help`, and `preflite --version`.\n");

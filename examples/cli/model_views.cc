@@ -13,14 +13,6 @@ using host::view_of;
 
 namespace {
 
-std::string first_few(std::vector<std::string> items) {
-  constexpr size_t kFew = 8;
-  const size_t count = items.size();
-  items.resize(std::min(count, kFew));
-  return count == 0 ? "none"
-                    : join(items) + (count > kFew ? cat(" and ", count - kFew, " more") : "");
-}
-
 std::string quantization_text(const TensorInfo& tensor) {
   const preflite::Quantization quantization = tensor.view.quantization();
   if (quantization.is_per_channel())

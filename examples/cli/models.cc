@@ -12,7 +12,7 @@ host::LoadedModel load_model(const std::string& path, const Arguments& arguments
   const InputFile input(path.substr(0, colon));
   host::ModelFile file{input.name(), input.bytes(), input.owner()};
   if (colon < path.size()) file.array = path.substr(colon + 1);
-  return host::LoadedModel(file, {defines_of(arguments), arguments.get("--array")});
+  return host::LoadedModel(file, {defines_of(arguments), arguments.get("--array"), read_input});
 }
 
 std::vector<host::LoadedModel> load_models(const Arguments& arguments) {

@@ -17,6 +17,14 @@ std::string join(const std::vector<std::string>& items, std::string_view separat
   return text;
 }
 
+std::string first_few(std::vector<std::string> items) {
+  constexpr size_t kFew = 8;
+  const size_t count = items.size();
+  items.resize(std::min(count, kFew));
+  return count == 0 ? "none"
+                    : join(items) + (count > kFew ? cat(" and ", count - kFew, " more") : "");
+}
+
 std::string counted(uint64_t count, std::string_view noun) {
   return cat(count, " ", noun, count != 1 ? "s" : "");
 }

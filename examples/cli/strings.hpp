@@ -42,6 +42,9 @@ std::string cat(const Parts&... parts) {
 
 std::string join(const std::vector<std::string>& items, std::string_view separator = ", ");
 
+// "a, b and 7 more", or "none".
+std::string first_few(std::vector<std::string> items);
+
 // "1 note" or "2 notes".
 std::string counted(uint64_t count, std::string_view noun);
 

@@ -99,7 +99,6 @@ TEST_CASE("where it cannot know, it says so and why") {
              "R<2> r; void f() { r.AddAdd(); switch (k) { case 1: r.AddMul(); break; case 2: "
              "r.AddMul(x); } }",
              "R<2> r; void f() { r.AddAdd(); r.AddBuiltin(code, kernel); }",
-             "R<2> r; void f() { if (r.AddAdd() != kTfLiteOk && r.AddMul() != kTfLiteOk) return; }",
              "void a(R<2>& r) { r.AddAdd(); } void b(R<2>& r) { r.AddMul(); }",
              "constexpr auto kOps = preflite::ops_of(kModel).value(); R<kOps.size()> r; void f() { "
              "r.AddAdd(); preflite::register_ops<kOps>(r); }",

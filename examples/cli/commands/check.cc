@@ -1,8 +1,10 @@
 #include <preflite/host/check.hpp>
-#include <preflite/host/source_scan.hpp>
+#include <preflite/host/project.hpp>
+#include <set>
 
 #include "../arena_views.hpp"
 #include "../commands.hpp"
+#include "../firmware_views.hpp"
 #include "../judge.hpp"
 #include "../models.hpp"
 #include "../progress.hpp"
@@ -22,21 +24,38 @@ host::Resolver listed_ops(const std::string& list) {
   return host::parse_op_list({"--ops", list});
 }
 
-std::vector<host::Resolver> resolvers_of(const Arguments& arguments,
-                                         const host::TflmMethods& methods) {
-  if (arguments.has("--ops")) return {listed_ops(arguments.get("--ops"))};
-  if (!arguments.has("--source")) return {};
+host::Firmware scan_given_sources(const Arguments& arguments, const host::TflmMethods& methods) {
   const Extensions extensions = {".c", ".cc", ".cpp", ".cxx", ".h", ".hh", ".hpp", ".ino"};
   std::vector<InputFile> files;
   std::vector<host::TextFile> texts;
+  host::Findings skipped;
   for (const std::string& source : arguments.all("--source")) {
     for (const std::string& path : expand_folders({source}, extensions)) {
       // A project's copy of TFLM is full of its tests' resolvers.
-      const bool is_vendored = path.find("tensorflow/lite/", source.size()) != std::string::npos;
-      if (!is_vendored) texts.push_back(files.emplace_back(path).text());
+      if (path.find("tensorflow/lite/", source.size()) != std::string::npos) continue;
+      try {
+        texts.push_back(files.emplace_back(path).text());
+      } catch (const host::InputError& cause) {
+        if (path == source) throw;
+        skipped.push_back(host::skipped_finding(path, cause));
+      }
     }
   }
-  return host::scan_sources(texts, defines_of(arguments), methods);
+  host::Firmware firmware =
+      host::scan_firmware(texts, {defines_of(arguments), methods, read_input});
+  host::extend(firmware.skipped, skipped);
+  return firmware;
+}
+
+host::Project read_given_project(const Arguments& arguments) {
+  const std::string root = arguments.get("--project", ".");
+  if (!is_folder(root)) throw host::InputError(root + ": is no folder");
+  std::optional<Progress> progress;
+  return host::read_project(root, {defines_of(arguments), arguments.all("--exclude"), read_input,
+                                   [&](const std::string& path, size_t total) {
+                                     if (!progress) progress.emplace(total);
+                                     progress->start_next(path);
+                                   }});
 }
 
 host::CheckOptions tflm_options(const Arguments& arguments) {
@@ -48,12 +67,13 @@ host::CheckOptions tflm_options(const Arguments& arguments) {
       throw UsageError(cat("--arena is \"", arguments.get("--arena"),
                            "\", and must be a size such as 65536 or 64K"));
   }
-  options.resolvers = resolvers_of(arguments, options.tflm.methods);
+  if (arguments.has("--ops")) options.resolvers = {listed_ops(arguments.get("--ops"))};
   return options;
 }
 
 host::CheckOptions litert_options(const Arguments& arguments) {
-  arguments.refuse({"--source", "--ops", "--arena"}, "for LiteRT");
+  arguments.refuse({"--source", "--ops", "--arena", "--project"}, "for LiteRT");
+  if (arguments.operands().empty()) throw UsageError("check --for litert needs MODEL...");
   host::LitertTarget target{std::nullopt, arguments.has("--flex"), own_kernels_of(arguments)};
   if (arguments.has("--runtime")) {
     target.runtime = host::parse_release(arguments.get("--runtime"));
@@ -66,15 +86,21 @@ host::CheckOptions litert_options(const Arguments& arguments) {
   return options;
 }
 
-std::string judged_against(const host::CheckOptions& options) {
+// What the firmware was given or seen to have.
+struct Known {
+  bool resolver = false;
+  bool arena = false;
+};
+
+std::string judged_against(const host::CheckOptions& options, const Known& known) {
   if (options.litert) {
     const std::optional<host::Release>& release = options.litert->runtime;
     return cat("the ops of ",
                release ? "LiteRT " + host::to_string(*release) : "the newest LiteRT");
   }
   std::vector<std::string> unjudged;
-  if (options.resolvers.empty()) unjudged.emplace_back("the resolver (--source)");
-  if (!options.tflm.arena_bytes) unjudged.emplace_back("the arena (--arena)");
+  if (!known.resolver) unjudged.emplace_back("the resolver (--source)");
+  if (!known.arena) unjudged.emplace_back("the arena (--arena)");
   return cat(host::describe_target(options.tflm.build), unjudged.empty() ? "" : "; not against ",
              join(unjudged, " or "));
 }
@@ -102,13 +128,14 @@ host::Json tell_arena(const host::Graphs& graphs, const host::TflmTarget& target
 }
 
 // Models that pass are told what the firmware must have, as far as that was not given to be judged.
-VerdictNotes notes_on(const host::Graphs& graphs, const host::CheckOptions& options, bool pass) {
-  VerdictNotes notes{judged_against(options)};
+VerdictNotes notes_on(const host::Graphs& graphs, const host::CheckOptions& options,
+                      const Known& known, bool pass) {
+  VerdictNotes notes{judged_against(options, known)};
   if (options.litert) return notes;
-  const bool lacks_resolver = pass && options.resolvers.empty();
+  const bool lacks_resolver = pass && !known.resolver;
   // Without a processor there are a dozen sizes, which `memory` lists.
   const bool lacks_arena =
-      pass && !options.tflm.arena_bytes && options.tflm.build.cpu != preflite::Cpu::kUnstated;
+      pass && !known.arena && options.tflm.build.cpu != preflite::Cpu::kUnstated;
   notes.members.set("resolver_calls", lacks_resolver
                                           ? tell_resolver(graphs, options.tflm, notes.lines)
                                           : host::Json());
@@ -117,45 +144,95 @@ VerdictNotes notes_on(const host::Graphs& graphs, const host::CheckOptions& opti
   return notes;
 }
 
+// What holds for all the pairings is told once.
+VerdictNotes notes_on(const host::FirmwareReport& report, const host::Firmware& firmware,
+                      host::CheckOptions options, bool pass) {
+  host::Graphs graphs;
+  Known known{false, options.tflm.arena_bytes.has_value()};
+  std::set<std::string> targets;
+  for (const host::Pairing& pairing : report.pairings) {
+    if (std::count(graphs.begin(), graphs.end(), pairing.model) == 0)
+      graphs.push_back(pairing.model);
+    known.resolver = known.resolver || pairing.resolver;
+    known.arena = known.arena ||
+                  (pairing.interpreter && firmware.interpreters[*pairing.interpreter].arena.bytes);
+    targets.insert(host::target_name(pairing.build));
+  }
+  if (targets.size() == 1) options.tflm.build = report.pairings[0].build;
+  VerdictNotes notes = notes_on(graphs, options, known, pass && !graphs.empty());
+  notes.preface = pairings_text(report, firmware, options.tflm.arena_bytes.has_value()) + "\n";
+  notes.members.set("pairings", pairings_json(report, firmware));
+  return notes;
+}
+
 ExitCode run_check(const Arguments& arguments) {
-  arguments.at_most_one_of({"--source", "--ops"});
+  arguments.at_most_one_of({"--source", "--ops", "--project"});
+  const bool is_project = arguments.has("--project") || arguments.operands().empty();
+  if (!is_project) arguments.refuse({"--exclude"}, "without --project");
+  if (is_project && (arguments.has("--source") || arguments.has("--ops")))
+    throw UsageError("check needs MODEL... with --source or --ops");
   Judge judge(arguments);
   host::CheckOptions options =
       is_for_litert(arguments) ? litert_options(arguments) : tflm_options(arguments);
+  const host::Project project = is_project ? read_given_project(arguments) : host::Project();
+  const host::Firmware given = arguments.has("--source")
+                                   ? scan_given_sources(arguments, options.tflm.methods)
+                                   : host::Firmware();
 
   const std::vector<std::string> paths = model_paths(arguments);
   std::vector<host::LoadedModel> models;
   const host::Findings not_loaded = for_each_path(
       paths, [&](const std::string& path) { models.push_back(load_model(path, arguments)); });
-  if (paths.size() == 1 && models.empty() && !judge.is_for_programs()) return kCouldNotRun;
+  if (!paths.empty() && models.empty() &&
+      (is_project || (paths.size() == 1 && !judge.is_for_programs())))
+    return kCouldNotRun;
 
-  Progress progress(models.size());
+  Progress progress(paths.empty() ? project.models.size() : models.size());
   options.on_model = [&](const host::Graph& graph) { progress.start_next(graph.name()); };
-  host::Findings findings = host::check_models(models, options);
+  const bool has_firmware = is_project || arguments.has("--source");
+  host::FirmwareReport report =
+      is_project     ? host::check_project(project, options, paths.empty() ? nullptr : &models)
+      : has_firmware ? host::check_firmware(models, given, options)
+                     : host::FirmwareReport{host::check_models(models, options)};
   progress.erase();
+  host::Findings& findings = report.findings;
   for (const host::Finding& finding : findings) {
     if (host::is_unreadable(finding)) complain_of(finding);
   }
   host::extend(findings, not_loaded);
   host::sort_by_model(findings);
-  const VerdictNotes notes =
-      notes_on(host::graphs_of(models), options, exit_code_for(findings) == kFine);
-  return judge.tell(judge.without_ignored(findings), "ok: nothing found", paths.size() > 1, notes);
+  const bool pass = exit_code_for(findings) == kFine;
+  VerdictNotes notes =
+      has_firmware
+          ? notes_on(report, is_project ? project.firmware : given, options, pass)
+          : notes_on(host::graphs_of(models), options,
+                     {!options.resolvers.empty(), options.tflm.arena_bytes.has_value()}, pass);
+  if (is_project) {
+    notes.preface.insert(0, project_text(project, report));
+    notes.members.set("project", project_json(project, report));
+  }
+  const auto is_of_another_model = [&](const host::Pairing& pairing) {
+    return pairing.model != report.pairings[0].model;
+  };
+  const bool by_model = paths.size() > 1 || std::any_of(report.pairings.begin(),
+                                                        report.pairings.end(), is_of_another_model);
+  return judge.tell(judge.without_ignored(findings), "ok: nothing found", by_model, notes);
 }
 
 }  // namespace
 
 Command check_command() {
   return {"check",
-          "MODEL...",
-          "Say, before flashing, everything that the runtime will refuse or get wrong.",
+          "[MODEL...]",
+          "Say, before flashing, everything that the runtime will refuse or get wrong.\n"
+          "With no model, it checks the firmware in the current folder.",
           "model.cc --source main.cc --arena 64K",
           with_target_options(with_judge_options(
-              {{"--source", "FILE...", "the firmware's registration code: files or folders"},
+              {{"--project", "DIR", "find the models, the code and the target in this folder"},
+               {"--exclude", "PATTERN", "leave these files or folders of the project out", true},
+               {"--source", "FILE...", "the firmware's registration code: files or folders"},
                {"--ops", "LIST", "the registered ops instead: a file, or names between commas"},
-
                {"--arena", "BYTES", "the size of the tensor arena"},
-
                {"--for", "tflm|litert", "the runtime (default tflm)"},
                {"--runtime", "RELEASE", "for LiteRT: its release, numbered as TensorFlow's"},
                {"--flex", "", "for LiteRT: the Flex delegate is linked"}})),

@@ -20,7 +20,7 @@ struct Assumption {
     kPreprocessor,    ///< An `#if`, or one of its kin.
     kIf,              ///< An `if` at run time.
     kSwitch,          ///< A `switch`.
-    kEarlierFailure,  ///< A call that runs only if the one before it failed.
+    kEarlierFailure,  ///< A call that runs only if the one before it failed, so never.
   };
 
   std::string test;                 ///< The test for people, such as "the `if` at main.cc:12".

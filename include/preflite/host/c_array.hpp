@@ -10,6 +10,7 @@
 
 #include "../ops_of.hpp"
 #include "defines.hpp"
+#include "file_reader.hpp"
 #include "finding.hpp"
 #include "open.hpp"
 
@@ -33,8 +34,10 @@ struct CArray {
 };
 
 /// The arrays in a source file that start as a model does. Throws InputError, with the line, if
-/// one of those is malformed, or if there are byte arrays and none is a model.
-inline std::vector<CArray> find_model_arrays(const TextFile& file, const Defines& defines = {});
+/// one of those is malformed, or if there are byte arrays and none is a model. With a `reader`,
+/// an array may take its bytes from another file: by `#include`, `#embed`, `INCBIN` or `.incbin`.
+inline std::vector<CArray> find_model_arrays(const TextFile& file, const Defines& defines = {},
+                                             const FileReader& reader = {});
 
 /// The array called `name`, or the only one if `name` is empty. Throws InputError that lists them.
 inline CArray pick_array(std::vector<CArray> arrays, const std::string& file,

@@ -27,6 +27,7 @@ struct ModelFile {
 struct SourceOptions {
   Defines defines{};            ///< The macros.
   std::string default_array{};  ///< The array to take, if the ModelFile names none.
+  FileReader reader{};          ///< Gives the files that it includes. Without one, none is read.
 };
 
 /// A verified and indexed model. Moving it leaves all that points into its Graph valid.
@@ -35,14 +36,16 @@ class LoadedModel {
   /// Throws InputError that names the cause if the file holds no sound model, or several.
   explicit inline LoadedModel(const ModelFile& file, const SourceOptions& options = {});
 
+  /// The model in an array of the source `file`, to go by `name`. Throws InputError if it is
+  /// damaged.
+  inline LoadedModel(CArray array, const std::string& file, const std::string& name);
+
   /// The model.
   const Graph& graph() const PREFLITE_BORROWED { return *graph_; }
   /// What is wrong with the array's declaration, if it came from one.
   const Findings& array_findings() const PREFLITE_BORROWED { return array_findings_; }
 
  private:
-  inline void load_array(const ModelFile& file, const SourceOptions& options);
-
   std::shared_ptr<const void> owner_;
   std::unique_ptr<Graph> graph_;
   Findings array_findings_;

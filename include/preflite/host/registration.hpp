@@ -15,11 +15,12 @@ namespace host {
 
 /// One call that adds an op to a resolver.
 struct AddCall {
-  std::string op;         ///< The op.
-  std::string file;       ///< Where the call is.
-  size_t line = 0;        ///< Its line there.
-  size_t function = 0;    ///< Equal for calls in the same function.
-  Assumptions only_if{};  ///< What must be true for it to run; empty if it always does.
+  std::string op;          ///< The op.
+  std::string file;        ///< Where the call is.
+  size_t line = 0;         ///< Its line there.
+  size_t function = 0;     ///< Equal for calls in the same function.
+  Assumptions only_if{};   ///< What must be true for it to run; empty if it always does.
+  bool is_repeat = false;  ///< Whether it is an earlier call again, reached by another path.
 };
 
 /// What a scan found of a resolver, and all that is added to it.
@@ -36,6 +37,7 @@ struct Resolver {
   std::string builtin_doubt{};   ///< Why it may hold more builtin ops than the calls show.
   std::string custom_doubt{};    ///< The same for custom ops.
   Assumptions only_if{};         ///< What must be true for it to be compiled.
+  std::string program{};         ///< The source file whose function leads to it.
 };
 
 /// The largest list of ops that is read, in MiB. Not for new use.

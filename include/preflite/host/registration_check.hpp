@@ -19,7 +19,7 @@ namespace host {
 /// What check_registration() found.
 struct RegistrationReport {
   Findings findings;                  ///< `missing-op`, `unused-op`, `resolver-too-small`,
-                                      ///< `duplicate-op` and `unsure`.
+                                      ///< `duplicate-op`, `other-resolver` and `unsure`.
   std::set<std::string> own_kernels;  ///< The ops that TFLM lacks and the firmware brings.
   bool is_legacy = false;             ///< Whether every resolver uses the API of 2019.
 };

@@ -270,42 +270,6 @@ inline constexpr Wording kAllOpsResolver{
     "unused-op", kWarning, "AllOpsResolver links every kernel, and all are unused but {used}",
     "use MicroMutableOpResolver<{size}>, as `preflite resolver` writes it"};
 
-// What a scan of the source cannot know.
-
-inline constexpr Wording kMayBeMissing{
-    "unsure", kWarning, "{op} may not be registered: {doubt}",
-    "settle macros with -D or -U and give all the sources, or call preflite::check_ops at boot"};
-inline constexpr Phrase kAddedOnlyIf = "it is added only if {conditions}";
-inline constexpr Phrase kTestIsTrue = "{test} is true";
-inline constexpr Phrase kTestIsFalse = "{test} is false";
-inline constexpr Phrase kSwitchReaches = "{test} reaches `{label}`";
-inline constexpr Phrase kRunTimeTest = "the `{keyword}` at {place}";
-inline constexpr Phrase kFailureTest = "the `!= kTfLiteOk` before the && at {place}";
-inline constexpr Phrase kAddedToAnother =
-    "it is added to {resolver} at {file}:{line}, which the sources do not show to be the same "
-    "resolver";
-inline constexpr Phrase kCustomNameUnknown =
-    "the name given to AddCustom at {place} is not a plain constant";
-inline constexpr Phrase kBuiltinUnknown =
-    "the op given to AddBuiltin at {place} is not a plain name";
-inline constexpr Phrase kMethodUnknown = "{method} at {place} is not a method that preflite knows";
-inline constexpr Phrase kPassedOutOfSight =
-    "it is passed to {function} at {place}, which is not in the sources";
-inline constexpr Phrase kOpSetComputed = "the op set {name} at {place} is computed by the compiler";
-inline constexpr Wording kOtherResolverLacksOps{
-    "unsure", kWarning, "if {conditions}, this resolver is compiled, and it lacks ops of the model",
-    "settle it with -D or -U"};
-inline constexpr Wording kSizeUnknown{
-    "unsure", kNote, "the size of {resolver} is not known: {doubt}",
-    "it must be at least {size}; give the file that sets it, or use -D"};
-inline constexpr Phrase kAliasDependsOnIf = "{name} depends on an #if";
-inline constexpr Phrase kSizeValueUnknown =
-    "the value of {name} is not in the sources, or depends on an #if";
-inline constexpr Phrase kDeclarationUnseen = "its declaration is not in the sources";
-inline constexpr Wording kMayBeTooSmall{
-    "unsure", kWarning, "N is {size}, and up to {count} ops are added, depending on conditions",
-    "settle macros with -D or -U, or {resize}"};
-
 // Scales and zero points.
 
 inline constexpr Wording kBadScale{

@@ -69,6 +69,10 @@ inline constexpr FindingCode kFindingCodes[] = {
     {"duplicate-op", kAsError | kAsWarning},
     {"unused-op", kAsWarning},
     {"unsure", kAsWarning | kAsNote},
+    {"other-resolver", kAsWarning},
+    {"unaligned-arena", kAsWarning | kAsNote},
+    {"wrong-element-type", kAsError | kAsWarning | kAsNote},
+    {"skipped-file", kAsWarning | kAsNote},
     // Scales and zero points.
     {"bad-scale", kAsWarning},
     {"bad-zero-point", kAsWarning},

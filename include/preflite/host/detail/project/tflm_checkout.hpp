@@ -13,29 +13,35 @@
 namespace preflite {
 namespace host {
 
-inline TflmMethods read_tflm_methods(const std::filesystem::path& root) {
-  const std::string header = "tensorflow/lite/micro/micro_mutable_op_resolver.h";
-  const std::filesystem::path path =
-      detail::find_in_checkout(root, "TFLM", {header, "src/" + header});
-  const std::string text = detail::read_source(path);
-  const detail::Tokens tokens = detail::tokens_of(text);
+namespace detail {
+
+inline TflmMethods add_methods_in(std::string_view text) {
+  const Tokens tokens = tokens_of(text);
   TflmMethods methods;
   std::string method;
   for (size_t i = 1; i + 2 < tokens.size(); ++i) {
     const std::string_view word = tokens[i].text;
     std::optional<std::string> op;
     if (tokens[i - 1].is("TfLiteStatus") && tokens[i + 1].is("(")) {
-      method = detail::starts_with(word, "Add") && !detail::among(word, "AddBuiltin AddCustom")
-                   ? word
-                   : "";
+      method = starts_with(word, "Add") && !among(word, "AddBuiltin AddCustom") ? word : "";
       op = find_op(method);
-    } else if (word == "AddCustom" && tokens[i + 2].kind == detail::Token::kString) {
-      detail::append_literal(op.emplace("CUSTOM:"), tokens[i + 2].text);
-    } else if (detail::starts_with(word, "BuiltinOperator_")) {
+    } else if (word == "AddCustom" && tokens[i + 2].kind == Token::kString) {
+      append_literal(op.emplace("CUSTOM:"), tokens[i + 2].text);
+    } else if (starts_with(word, "BuiltinOperator_")) {
       op = find_op(word);
     }
     if (op && !method.empty()) methods[*op] = std::exchange(method, "");
   }
+  return methods;
+}
+
+}  // namespace detail
+
+inline TflmMethods read_tflm_methods(const std::filesystem::path& root) {
+  const std::string header = "tensorflow/lite/micro/micro_mutable_op_resolver.h";
+  const std::filesystem::path path =
+      detail::find_in_checkout(root, "TFLM", {header, "src/" + header});
+  TflmMethods methods = detail::add_methods_in(detail::read_source(path));
   if (methods.empty()) throw InputError(path.string() + ": defines no Add* method for any op");
   return methods;
 }

@@ -10,6 +10,7 @@
 
 #include "../../c_array.hpp"
 #include "cpp_preprocessor.hpp"
+#include "included_bytes.hpp"
 
 namespace preflite {
 namespace host {
@@ -18,26 +19,69 @@ namespace detail {
 
 class ArrayReader {
  public:
-  ArrayReader(const TextFile& file, const Defines& defines)
-      : name_(file.name), source_(file, defines, context_) {}
+  ArrayReader(FileId file, const Defines& defines, ScanContext& context)
+      : file_(file),
+        files_(context.files),
+        name_(files_.name(file)),
+        source_({file}, defines, context) {}
 
+  // With no model, the array that comes nearest to one is an error.
   std::vector<CArray> read() {
+    std::vector<CArray> models = read_models();
+    if (models.empty() && !near_miss_.empty()) throw InputError(near_miss_);
+    return models;
+  }
+
+  // Those that the file itself declares. What it includes gives only macros, constants and values.
+  std::vector<CArray> read_models() {
     constexpr size_t kLongestDeclaration = 256;
     for (advance(); token_.kind != Token::kEnd;) {
-      if ((token_.is("{") || token_.kind == Token::kString) && start_array()) continue;
+      if (token_.file == file_) {
+        if ((token_.is("{") || token_.kind == Token::kString) && start_array()) continue;
+        note_included_bytes();
+      }
       if (token_.is(";")) note_constant();
       statement_.push_back(token_);
-      if (among(token_.text, "; { }") || statement_.size() > kLongestDeclaration)
+      if (statement_.size() > kLongestDeclaration && token_.is(",")) source_.skip_numbers();
+      if (among(token_.text, "; { }") ||
+          (statement_.size() > kLongestDeclaration && token_.is(",")) ||
+          statement_.size() > 2 * kLongestDeclaration)
         statement_.clear();
       advance();
     }
-    if (models_.empty() && !near_miss_.empty()) throw InputError(near_miss_);
     for (CArray& array : models_) find_length(array);
     return std::move(models_);
   }
 
  private:
   void advance() { token_ = source_.next(); }
+
+  // Returns the fault, if there is one.
+  std::string append_file(CArray& array, std::string_view written) {
+    const std::optional<FileId> file = files_.find(written, file_, file_);
+    if (!file) return cat("takes its bytes from \"", written, "\", which was not found");
+    const FileContents contents = files_.peek(*file);
+    // A file may be named any number of times.
+    included_size_ += contents.bytes.size();
+    if (included_size_ > kMaxSourceMiB << 20)
+      return cat("takes more than ", kMaxSourceMiB, " MiB from other files");
+    array.data += view_of(contents.bytes);
+    return "";
+  }
+
+  void note_included_bytes() {
+    const std::optional<IncludedBytes> included = included_bytes(statement_, token_);
+    if (!included) return;
+    CArray array;
+    array.name = included->symbol;
+    array.line = token_.line;
+    array.is_const = true;
+    array.alignment = included->is_aligned ? static_cast<int64_t>(kTflmAlignment) : 1;
+    const std::string fault = append_file(array, included->file);
+    const size_t line = array.line;
+    keep(std::move(array),
+         fault.empty() ? "" : cat(name_, ":", line, ": ", included->symbol, " ", fault));
+  }
 
   Value evaluate(size_t first, size_t end) const {
     if (first >= end) return std::nullopt;
@@ -102,20 +146,23 @@ class ArrayReader {
     if (!array) return false;
     statement_.clear();
     const std::string fault = read_values(*array);
-    const bool is_model = has_model_identifier(array->bytes());
+    keep(std::move(*array), fault);
+    return true;
+  }
+
+  void keep(CArray array, const std::string& fault) {
+    const bool is_model = has_model_identifier(array.bytes());
     if (is_model && !fault.empty()) throw InputError(fault);
     if (is_model) {
-      models_.push_back(std::move(*array));
-    } else if (near_miss_.empty() || array->data.size() > near_miss_size_) {
+      models_.push_back(std::move(array));
+    } else if (near_miss_.empty() || array.data.size() > near_miss_size_) {
       const std::string cause =
-          array->data.empty()
-              ? " is empty"
-              : ": " + explain_damage(array->bytes(), ops_of(array->bytes()).error());
+          array.data.empty() ? " is empty"
+                             : ": " + explain_damage(array.bytes(), ops_of(array.bytes()).error());
       near_miss_ =
-          fault.empty() ? cat(name_, ":", array->line, ": the array ", array->name, cause) : fault;
-      near_miss_size_ = array->data.size();
+          fault.empty() ? cat(name_, ":", array.line, ": the array ", array.name, cause) : fault;
+      near_miss_size_ = array.data.size();
     }
-    return true;
   }
 
   // One element: a number or a character, perhaps with a sign or a cast.
@@ -153,7 +200,8 @@ class ArrayReader {
   std::string read_values(CArray& array) {
     std::string fault;
     const auto fail = [&](const Token& at, const std::string& cause) {
-      if (fault.empty()) fault = cat(name_, ":", at.line, ": the array ", array.name, " ", cause);
+      if (fault.empty())
+        fault = cat(files_.name(at.file), ":", at.line, ": the array ", array.name, " ", cause);
     };
     const uint32_t condition = token_.condition;
     Tokens element;
@@ -164,6 +212,14 @@ class ArrayReader {
         array.is_string = true;
         if (!append_literal(array.data, token_.text))
           fail(token_, "has an escape that is not a byte");
+      } else if (token_.kind == Token::kMissingFile) {
+        // Zephyr's build makes NAME.inc of the file NAME.
+        const std::string_view original = token_.text.substr(0, token_.text.rfind('.'));
+        if (!ends_with(token_.text, ".inc") || !append_file(array, original).empty())
+          fail(token_, cat("includes \"", token_.text, "\", which was not found"));
+      } else if (token_.kind == Token::kEmbedded) {
+        if (const std::string cause = append_file(array, token_.text); !cause.empty())
+          fail(token_, cause);
       } else if (token_.is("{")) {
         ++depth;
       } else if (!token_.is(",") && !token_.is("}")) {
@@ -206,8 +262,9 @@ class ArrayReader {
     }
   }
 
+  FileId file_;
+  SourceFiles& files_;
   std::string name_;
-  ScanContext context_;
   Preprocessor source_;
   Token token_;
   Tokens statement_;
@@ -215,12 +272,15 @@ class ArrayReader {
   std::vector<CArray> models_;
   std::string near_miss_;
   size_t near_miss_size_ = 0;
+  size_t included_size_ = 0;
 };
 
 }  // namespace detail
 
-inline std::vector<CArray> find_model_arrays(const TextFile& file, const Defines& defines) {
-  return detail::ArrayReader(file, defines).read();
+inline std::vector<CArray> find_model_arrays(const TextFile& file, const Defines& defines,
+                                             const FileReader& reader) {
+  detail::ScanContext context(reader);
+  return detail::ArrayReader(context.files.add(file), defines, context).read();
 }
 
 inline CArray pick_array(std::vector<CArray> arrays, const std::string& file,

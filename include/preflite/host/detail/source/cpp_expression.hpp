@@ -16,6 +16,43 @@ namespace detail {
 using Value = std::optional<int64_t>;
 using NameLookup = std::function<Value(const Token&)>;
 
+// Of a binary operator, from 1 for the loosest; 0 for any other token.
+inline int precedence(const Token& token) {
+  if (token.kind != Token::kSymbol || has("(),;[].", token.text)) return 0;
+  int level = 1;
+  for (const char* ops :
+       {"||", "&&", "|", "^", "&", "== !=", "< > <= >=", "<< >>", "+ -", "* / %"}) {
+    if (among(token.text, ops)) return level;
+    ++level;
+  }
+  return 0;
+}
+
+inline Value arithmetic(std::string_view op, int64_t a, int64_t b) {
+  constexpr int64_t kLimit = int64_t{1} << 31;
+  if (a < -kLimit || a > kLimit || b < -kLimit || b > kLimit) return std::nullopt;
+  if (op == "+" || op == "-") return op == "+" ? a + b : a - b;
+  if (op == "*") return a * b;
+  if (op == "|" || op == "&" || op == "^") return op == "|" ? a | b : op == "&" ? a & b : a ^ b;
+  if (op == "<<" || op == ">>") {
+    if (a < 0 || b < 0 || b > 30) return std::nullopt;
+    return op == "<<" ? a << b : a >> b;
+  }
+  if (b == 0) return std::nullopt;
+  return op == "/" ? a / b : a % b;
+}
+
+inline Value apply_operator(std::string_view op, Value a, Value b) {
+  if (op == "&&" && (a == 0 || b == 0)) return 0;
+  if (op == "||" && (a.value_or(0) != 0 || b.value_or(0) != 0)) return 1;
+  if (!a || !b) return std::nullopt;
+  if (op == "&&" || op == "||") return op == "&&";
+  if (op == "==" || op == "!=") return (*a == *b) == (op == "==");
+  if (op == "<" || op == ">=") return (*a < *b) == (op == "<");
+  if (op == ">" || op == "<=") return (*a > *b) == (op == ">");
+  return arithmetic(op, *a, *b);
+}
+
 class Expression {
  public:
   // Nothing if the value depends on an unknown name, or the tokens are no such expression.
@@ -38,36 +75,6 @@ class Expression {
     return true;
   }
 
-  static int precedence(std::string_view op) {
-    int level = 1;
-    for (const char* ops : {"||", "&&", "== !=", "< > <= >=", "<<", "+ -", "* / %"}) {
-      if (among(op, ops)) return level;
-      ++level;
-    }
-    return 0;
-  }
-
-  static Value arithmetic(std::string_view op, int64_t a, int64_t b) {
-    constexpr int64_t kLimit = int64_t{1} << 31;
-    if (a < -kLimit || a > kLimit || b < -kLimit || b > kLimit) return std::nullopt;
-    if (op == "+" || op == "-") return op == "+" ? a + b : a - b;
-    if (op == "*") return a * b;
-    if (op == "<<") return b >= 0 && b < 31 ? Value(a * (int64_t{1} << b)) : std::nullopt;
-    if (b == 0) return std::nullopt;
-    return op == "/" ? a / b : a % b;
-  }
-
-  static Value apply(std::string_view op, Value a, Value b) {
-    if (op == "&&" && (a == 0 || b == 0)) return 0;
-    if (op == "||" && (a.value_or(0) != 0 || b.value_or(0) != 0)) return 1;
-    if (!a || !b) return std::nullopt;
-    if (op == "&&" || op == "||") return op == "&&";
-    if (op == "==" || op == "!=") return (*a == *b) == (op == "==");
-    if (op == "<" || op == ">=") return (*a < *b) == (op == "<");
-    if (op == ">" || op == "<=") return (*a > *b) == (op == ">");
-    return arithmetic(op, *a, *b);
-  }
-
   Value conditional() {
     const Value test = binary(1);
     if (!take("?")) return test;
@@ -79,9 +86,9 @@ class Expression {
 
   Value binary(int level) {
     Value value = unary();
-    while (precedence(peek().text) >= level) {
-      const std::string_view op = tokens_[at_++].text;
-      value = apply(op, value, binary(precedence(op) + 1));
+    while (precedence(peek()) >= level) {
+      const Token& op = tokens_[at_++];
+      value = apply_operator(op.text, value, binary(precedence(op) + 1));
     }
     return value;
   }
@@ -90,8 +97,8 @@ class Expression {
     if (take("static_cast")) {
       while (at_ < tokens_.size() && !take(">")) ++at_;
     }
-    if (take("!")) return apply("==", unary(), 0);
-    if (take("-")) return apply("-", 0, unary());
+    if (take("!")) return apply_operator("==", unary(), 0);
+    if (take("-")) return apply_operator("-", 0, unary());
     if (take("(")) {
       const Value value = conditional();
       return take(")") ? value : std::nullopt;

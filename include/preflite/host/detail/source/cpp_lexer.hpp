@@ -15,13 +15,25 @@ namespace host {
 namespace detail {
 
 struct Token {
-  enum Kind : uint8_t { kEnd, kName, kNumber, kString, kCharacter, kSymbol };
+  enum Kind : uint8_t {
+    kEnd,
+    kName,
+    kNumber,
+    kString,
+    kCharacter,
+    kSymbol,
+    kEmbedded,     // The name of a file whose bytes #embed puts here.
+    kMissingFile,  // The name of one that an initializer includes, and that was not found.
+  };
 
   Kind kind = kEnd;
   bool starts_line = false;
   uint32_t line = 0;
+  uint32_t file = 0;       // An index into SourceFiles.
   uint32_t condition = 0;  // What must hold for it to be compiled: an index into Conditions.
   std::string_view text{};
+
+  static Token made(Kind kind, std::string_view text) { return {kind, false, 0, 0, 0, text}; }
 
   bool is(std::string_view spelling) const { return text == spelling; }
   bool is_name() const { return kind == kName; }
@@ -31,17 +43,35 @@ using Tokens = std::vector<Token>;
 
 class Lexer {
  public:
-  explicit Lexer(std::string_view text) : text_(text) {}
+  explicit Lexer(std::string_view text, uint32_t file = 0) : text_(text), file_(file) {}
 
   Token next() {
     skip_blanks();
-    Token token{Token::kEnd, starts_line_, line_};
+    Token token{Token::kEnd, starts_line_, line_, file_};
     if (at_ == text_.size()) return token;
     starts_line_ = false;
     const size_t start = at_;
     token.kind = scan();
     token.text = text_.substr(start, at_ - start);
     return token;
+  }
+
+  // After a number: passes over each further `, number`, far faster than next() would.
+  void skip_numbers() {
+    const auto skip_spaces = [](Lexer& lexer) {
+      while (is_space(lexer.peek())) lexer.step();
+    };
+    for (Lexer ahead = *this;; *this = ahead) {
+      skip_spaces(ahead);
+      if (ahead.peek() != ',') return;
+      ++ahead.at_;
+      skip_spaces(ahead);
+      if (ahead.peek() == '-') ++ahead.at_;
+      if (!is_digit(ahead.peek())) return;
+      while (is_word(ahead.peek()) || ahead.peek() == '.' || ahead.peek() == '-' ||
+             ahead.peek() == '+')
+        ++ahead.at_;
+    }
   }
 
  private:
@@ -108,8 +138,9 @@ class Lexer {
       return Token::kString;
     }
     if (peek() == '"' || peek() == '\'') return scan_quoted(peek());
-    const bool is_pair =
-        peek() != ',' && among(text_.substr(at_, 2), ":: -> == != <= >= && || << ##");
+    const bool is_pair = peek(1) == '='      ? has("=!<>+-*/%|&^", text_.substr(at_, 1))
+                         : peek(1) == peek() ? has(":&|<#+-", text_.substr(at_, 1))
+                                             : peek() == '-' && peek(1) == '>';
     at_ = std::min(at_ + (is_pair ? 2 : 1), text_.size());
     return Token::kSymbol;
   }
@@ -126,6 +157,7 @@ class Lexer {
   }
 
   std::string_view text_;
+  uint32_t file_;
   size_t at_ = 0;
   uint32_t line_ = 1;
   bool starts_line_ = true;
@@ -137,6 +169,11 @@ inline Tokens tokens_of(std::string_view text) {
   for (Token token = lexer.next(); token.kind != Token::kEnd; token = lexer.next())
     tokens.push_back(token);
   return tokens;
+}
+
+// A literal's characters, or the name between the quotes of an #include.
+inline std::string_view unquoted(std::string_view literal) {
+  return literal.size() < 2 ? "" : literal.substr(1, literal.size() - 2);
 }
 
 // The value of an integer literal in any base, with any suffix.

@@ -48,6 +48,21 @@ inline std::vector<FoundModel> models_in_image(const ModelFile& file) {
   return models;
 }
 
+inline LoadedModel load_array(const ModelFile& file, const SourceOptions& options) {
+  std::vector<CArray> arrays =
+      find_model_arrays({file.name, view_of(file.bytes)}, options.defines, options.reader);
+  if (arrays.empty()) {
+    throw InputError(file.name +
+                     ": not a .tflite model (no TFL3 identifier at byte 4), nor a C source with a "
+                     "model's array");
+  }
+  // Two models from one file must not go by one name.
+  const std::string name =
+      arrays.size() > 1 && file.array ? file.name + ":" + *file.array : file.name;
+  return {pick_array(std::move(arrays), file.name, file.array.value_or(options.default_array)),
+          file.name, name};
+}
+
 }  // namespace detail
 
 inline LoadedModel::LoadedModel(const ModelFile& file, const SourceOptions& options) {
@@ -64,7 +79,7 @@ inline LoadedModel::LoadedModel(const ModelFile& file, const SourceOptions& opti
   if (detail::is_intel_hex(view_of(file.bytes)) || detail::is_uf2(view_of(file.bytes)))
     throw InputError(file.name + ": the firmware holds no model");
   if (detail::may_be_source(file.bytes)) {
-    load_array(file, options);
+    *this = detail::load_array(file, options);
     return;
   }
   if (file.array) {
@@ -82,23 +97,13 @@ inline LoadedModel::LoadedModel(const ModelFile& file, const SourceOptions& opti
   graph_ = std::make_unique<Graph>(model.value(), file.name);
 }
 
-inline void LoadedModel::load_array(const ModelFile& file, const SourceOptions& options) {
-  std::vector<CArray> arrays = find_model_arrays({file.name, view_of(file.bytes)}, options.defines);
-  if (arrays.empty()) {
-    throw InputError(file.name +
-                     ": not a .tflite model (no TFL3 identifier at byte 4), nor a C source with a "
-                     "model's array");
-  }
-  // Two models from one file must not go by one name.
-  const std::string name =
-      arrays.size() > 1 && file.array ? file.name + ":" + *file.array : file.name;
-  const auto array = std::make_shared<const CArray>(
-      pick_array(std::move(arrays), file.name, file.array.value_or(options.default_array)));
-  owner_ = array;
-  array_findings_ = check_array(*array, file.name);
+inline LoadedModel::LoadedModel(CArray array, const std::string& file, const std::string& name) {
+  const auto kept = std::make_shared<const CArray>(std::move(array));
+  owner_ = kept;
+  array_findings_ = check_array(*kept, file);
   for (Finding& finding : array_findings_) finding.model = name;
-  const std::string place = detail::cat(file.name, ":", array->line, ": the array ", array->name);
-  graph_ = std::make_unique<Graph>(open_or_throw(array->bytes(), place), name);
+  const std::string place = detail::cat(file, ":", kept->line, ": the array ", kept->name);
+  graph_ = std::make_unique<Graph>(open_or_throw(kept->bytes(), place), name);
 }
 
 }  // namespace host

@@ -10,7 +10,7 @@
 #include <vector>
 
 #include "../../registration_check.hpp"
-#include "conditions.hpp"
+#include "assumptions.hpp"
 
 namespace preflite {
 namespace host {
@@ -21,11 +21,18 @@ class ResolverCheck {
  public:
   ResolverCheck(const Resolver& resolver, const TflmTarget& target)
       : resolver_(resolver), target_(target) {
-    for (const AddCall& call : resolver.calls) calls_[call.op].push_back(&call);
+    for (const AddCall& call : resolver.calls)
+      (chain_that_skips(call) != nullptr ? skipped_calls_ : calls_)[call.op].push_back(&call);
   }
 
+  const Resolver& resolver() const { return resolver_; }
+  bool serves_any() const { return !graphs_.empty(); }
+  const Graphs& graphs() const { return graphs_; }
+
   // How far it is from serving the model: ops that are missing, in doubt, and unused.
-  std::tuple<size_t, size_t, size_t> distance(const OpUsage& usage) const {
+  using Distance = std::tuple<size_t, size_t, size_t>;
+
+  Distance distance(const OpUsage& usage) const {
     size_t missing = 0;
     size_t unsure = 0;
     for (const auto& entry : usage) {
@@ -36,11 +43,15 @@ class ResolverCheck {
             held + missing + unsure - std::min(held + missing + unsure, usage.size())};
   }
 
-  void serve(const Graph& graph) { graphs_.push_back(&graph); }
+  void serve(const Graph& graph) {
+    if (std::count(graphs_.begin(), graphs_.end(), &graph) != 0) return;
+    graphs_.push_back(&graph);
+    usage_ = op_usage(graphs_);
+  }
 
   // The ops of its models that it may bring kernels for, though TFLM ships none.
   void add_own_kernels(std::set<std::string>& ops) const {
-    for (const auto& entry : op_usage(graphs_)) {
+    for (const auto& entry : usage_) {
       const bool may_have = calls_.count(entry.first) != 0 ||
                             (is_custom(entry.first) && !resolver_.custom_doubt.empty());
       if (may_have && target_.methods.count(entry.first) == 0 && !is_flex(entry.first))
@@ -48,34 +59,83 @@ class ResolverCheck {
     }
   }
 
-  Findings judge(const std::vector<ResolverCheck>& all) {
-    if (graphs_.empty()) return {};
-    const OpUsage usage = op_usage(graphs_);
-    needed_ = usage.size();
-    for (const Graph* graph : graphs_) check_missing(*graph, usage, all);
-    check_size(usage);
+  // The ops of one of its models that it lacks, or may lack, where `given` holds. These and the
+  // next two are to be asked once it has all its models.
+  Findings missing_ops(const Graph& graph, const Assumptions& given,
+                       const std::vector<ResolverCheck>& all) {
+    given_ = given;
+    for (const auto& [op, use] : op_usage({&graph})) check_op(op, use, all);
+    given_.clear();
+    for (Finding& finding : findings_) finding.model = graph.name();
+    return std::exchange(findings_, {});
+  }
+
+  // What is wrong with it, whichever model runs.
+  Findings own_faults() {
+    check_size();
     for (const auto& entry : calls_) check_duplicates(entry.second);
-    check_unused(usage);
-    return std::move(findings_);
+    check_unused();
+    return std::exchange(findings_, {});
+  }
+
+  // Where it is only a guess that this one runs the model: a warning if `other` would not.
+  Findings warn_of(const ResolverCheck& other, const Graph& graph) const {
+    const Resolver& theirs = other.resolver_;
+    const OpUsage usage = op_usage({&graph});
+    if (&other == this || other.distance(usage) <= distance(usage) ||
+        std::get<0>(other.distance(usage)) == 0)
+      return {};
+    Finding finding;
+    if (exclude_each_other(resolver_.only_if, theirs.only_if)) {
+      finding =
+          say(catalogue::kOtherResolverLacksOps, "", {{"conditions", wording_of(theirs.only_if)}});
+    } else if (other.serves_any() || std::get<0>(distance(usage)) != 0) {
+      return {};
+    } else {
+      std::vector<std::string> lacking;
+      for (const auto& entry : usage) {
+        if (!other.is_certain(entry.first)) lacking.push_back(entry.first);
+      }
+      finding =
+          say(catalogue::kOtherResolverFails, "",
+              {{"chosen", cat(resolver_.name, " (", resolver_.file, ":", resolver_.line, ")")},
+               {"resolver", theirs.name},
+               {"ops", join(lacking)}});
+    }
+    finding.model = graph.name();
+    return {finding.in(theirs.file, theirs.line)};
   }
 
  private:
+  static const Assumption* chain_that_skips(const AddCall& call) {
+    const auto found = std::find_if(
+        call.only_if.begin(), call.only_if.end(),
+        [](const Assumption& one) { return one.kind == Assumption::Kind::kEarlierFailure; });
+    return found != call.only_if.end() ? &*found : nullptr;
+  }
+
+  // What is left open for each call that may add the op.
+  std::vector<Assumptions> cases_for(const std::string& op) const {
+    std::vector<Assumptions> cases;
+    const auto found = calls_.find(op);
+    for (size_t i = 0; found != calls_.end() && i < found->second.size(); ++i) {
+      const Assumptions& only_if = found->second[i]->only_if;
+      if (!exclude_each_other(only_if, given_)) cases.push_back(without(only_if, given_));
+    }
+    return cases;
+  }
+
   bool is_certain(const std::string& op) const {
     // AllOpsResolver does not have the Signal ops.
     if (resolver_.has_all_ops && target_.methods.count(op) != 0 &&
         !starts_with(op, "CUSTOM:Signal"))
       return true;
-    const auto found = calls_.find(op);
-    if (found == calls_.end()) return false;
-    std::vector<const Assumptions*> cases;
-    for (const AddCall* call : found->second) cases.push_back(&call->only_if);
-    return cover_everything(cases);
+    return cover_everything(cases_for(op));
   }
 
   std::string doubt_about(const std::string& op) const {
-    const auto found = calls_.find(op);
-    if (found != calls_.end())
-      return fill(catalogue::kAddedOnlyIf, {{"conditions", wording_of(found->second[0]->only_if)}});
+    if (const std::vector<Assumptions> cases = cases_for(op); !cases.empty())
+      return fill(catalogue::kAddedOnlyIf, {{"conditions", wording_of(cases[0])}});
     return is_custom(op) ? resolver_.custom_doubt : resolver_.builtin_doubt;
   }
 
@@ -90,10 +150,15 @@ class ResolverCheck {
                 {{"from", *resolver_.size}, {"to", size}});
   }
 
-  Finding& add_missing(const std::string& op, const OpUsage& usage) {
-    const auto is_spare = [&](const auto& entry) { return usage.count(entry.first) == 0; };
+  Finding& add_missing(const std::string& op) {
+    if (const auto skipped = skipped_calls_.find(op); skipped != skipped_calls_.end()) {
+      const AddCall& call = *skipped->second[0];
+      return add(catalogue::kNeverAdded, op, {{"chain", chain_that_skips(call)->test}})
+          .in(call.file, call.line);
+    }
+    const auto is_spare = [&](const auto& entry) { return usage_.count(entry.first) == 0; };
     const int64_t spare = std::count_if(calls_.begin(), calls_.end(), is_spare);
-    const auto needed = static_cast<int64_t>(needed_);
+    const auto needed = static_cast<int64_t>(usage_.size());
     const bool must_grow = resolver_.size && needed > *resolver_.size;
     const bool must_drop_spares = resolver_.size && spare != 0 && needed + spare > *resolver_.size;
     const char* ops_are = spare == 1 ? "op is" : "ops are";
@@ -112,7 +177,8 @@ class ResolverCheck {
       const bool may_be_same =
           (theirs.is_parameter || !theirs.size_doubt.empty() || resolver_.is_parameter) &&
           (!theirs.size || !resolver_.size || theirs.size == resolver_.size);
-      if (&other != this && may_be_same && other.calls_.count(op) != 0) {
+      if (&other != this && may_be_same && !exclude_each_other(resolver_.only_if, theirs.only_if) &&
+          other.calls_.count(op) != 0) {
         return fill(catalogue::kAddedToAnother,
                     {{"resolver", theirs.name}, {"file", theirs.file}, {"line", theirs.line}});
       }
@@ -120,35 +186,21 @@ class ResolverCheck {
     return "";
   }
 
-  void check_missing(const Graph& graph, const OpUsage& all_usage,
-                     const std::vector<ResolverCheck>& all) {
-    const OpUsage usage = op_usage({&graph});
-    const size_t first = findings_.size();
-    for (const auto& [op, use] : usage) {
-      std::string doubt = doubt_about(op);
-      // An op with no kernel is check_tflm's to report.
-      const bool may_be_own = !doubt.empty() && is_custom(op) && !is_flex(op);
-      if (is_certain(op) || (add_call_for(op, target_).empty() && !may_be_own)) continue;
-      if (doubt.empty()) doubt = doubt_from_others(op, all);
-      if (doubt.empty()) {
-        add_missing(op, all_usage).at(use.nodes);
-        continue;
-      }
-      Finding& finding = add(catalogue::kMayBeMissing, op, {{"doubt", doubt}}).at(use.nodes);
-      if (calls_.count(op) != 0) finding.in(calls_.at(op)[0]->file, calls_.at(op)[0]->line);
+  void check_op(const std::string& op, const OpUse& use, const std::vector<ResolverCheck>& all) {
+    std::string doubt = doubt_about(op);
+    // An op with no kernel is check_tflm's to report.
+    const bool may_be_own = !doubt.empty() && is_custom(op) && !is_flex(op);
+    if (is_certain(op) || (add_call_for(op, target_).empty() && !may_be_own)) return;
+    if (doubt.empty()) doubt = doubt_from_others(op, all);
+    if (doubt.empty()) {
+      add_missing(op).at(use.nodes);
+      return;
     }
-    for (const ResolverCheck& other : all) {
-      if (!exclude_each_other(resolver_.only_if, other.resolver_.only_if) ||
-          other.distance(usage) <= distance(usage) || std::get<0>(other.distance(usage)) == 0)
-        continue;
-      add(catalogue::kOtherResolverLacksOps, "",
-          {{"conditions", wording_of(other.resolver_.only_if)}})
-          .in(other.resolver_.file, other.resolver_.line);
-    }
-    for (size_t i = first; i < findings_.size(); ++i) findings_[i].model = graph.name();
+    Finding& finding = add(catalogue::kMayBeMissing, op, {{"doubt", doubt}}).at(use.nodes);
+    if (calls_.count(op) != 0) finding.in(calls_.at(op)[0]->file, calls_.at(op)[0]->line);
   }
 
-  void check_size(const OpUsage& usage) {
+  void check_size() {
     if (!resolver_.size_doubt.empty()) {
       add(catalogue::kSizeUnknown, "",
           {{"resolver", resolver_.name}, {"doubt", resolver_.size_doubt}, {"size", calls_.size()}});
@@ -177,7 +229,7 @@ class ResolverCheck {
                             {"is_or_are", dropped.size() == 1 ? "is" : "are"},
                             {"resize", fix}})
                            .in(first_dropped->file, first_dropped->line);
-    if (const auto use = usage.find(first_dropped->op); use != usage.end())
+    if (const auto use = usage_.find(first_dropped->op); use != usage_.end())
       finding.at(use->second.nodes);
   }
 
@@ -188,7 +240,7 @@ class ResolverCheck {
       const AddCall& second = *calls[later];
       for (size_t earlier = 0; earlier < later; ++earlier) {
         const AddCall& first = *calls[earlier];
-        if (exclude_each_other(first.only_if, second.only_if)) continue;
+        if (second.is_repeat || exclude_each_other(first.only_if, second.only_if)) continue;
         const bool is_sure =
             first.function == second.function && first.only_if.empty() && second.only_if.empty();
         add(is_sure ? catalogue::kDuplicateOp : catalogue::kDuplicateIfBothRun, second.op,
@@ -199,17 +251,23 @@ class ResolverCheck {
     }
   }
 
-  void check_unused(const OpUsage& usage) {
+  void check_unused() {
     if (resolver_.has_all_ops) {
       std::vector<std::string> used;
-      for (const auto& entry : usage) used.push_back(entry.first);
-      add(catalogue::kAllOpsResolver, "", {{"used", join(used)}, {"size", needed_}});
+      for (const auto& entry : usage_) used.push_back(entry.first);
+      add(catalogue::kAllOpsResolver, "", {{"used", join(used)}, {"size", usage_.size()}});
     }
-    const bool can_shrink = resolver_.size && static_cast<int64_t>(needed_) < *resolver_.size;
+    const bool can_shrink = resolver_.size && static_cast<int64_t>(usage_.size()) < *resolver_.size;
     for (const auto& [op, calls] : calls_) {
-      if (usage.count(op) != 0) continue;
-      const std::string new_size = can_shrink ? resize(static_cast<int64_t>(needed_))
-                                              : fill(catalogue::kSizeMustBe, {{"to", needed_}});
+      const auto is_compiled = [](const AddCall* call) {
+        return of_the_build(call->only_if).empty();
+      };
+      if (usage_.count(op) != 0 ||
+          (!is_certain(op) && std::none_of(calls.begin(), calls.end(), is_compiled)))
+        continue;
+      const std::string new_size = can_shrink
+                                       ? resize(static_cast<int64_t>(usage_.size()))
+                                       : fill(catalogue::kSizeMustBe, {{"to", usage_.size()}});
       add(graphs_.size() == 1 ? catalogue::kUnusedOp : catalogue::kUnusedByAll, op,
           {{"resize", new_size}})
           .in(calls[0]->file, calls[0]->line);
@@ -219,8 +277,10 @@ class ResolverCheck {
   const Resolver& resolver_;
   const TflmTarget& target_;
   std::map<std::string, std::vector<const AddCall*>> calls_;
+  std::map<std::string, std::vector<const AddCall*>> skipped_calls_;
   Graphs graphs_;
-  size_t needed_ = 0;
+  OpUsage usage_;
+  Assumptions given_;
   Findings findings_;
 };
 
@@ -250,7 +310,12 @@ RegistrationReport check_registration(const Graphs& graphs, const std::vector<Re
     std::min_element(checks.begin(), checks.end(), is_nearer)->serve(*graph);
   }
   for (detail::ResolverCheck& check : checks) {
-    extend(report.findings, check.judge(checks));
+    for (const Graph* graph : check.graphs()) {
+      extend(report.findings, check.missing_ops(*graph, {}, checks));
+      for (const detail::ResolverCheck& other : checks)
+        extend(report.findings, check.warn_of(other, *graph));
+    }
+    if (check.serves_any()) extend(report.findings, check.own_faults());
     check.add_own_kernels(report.own_kernels);
   }
   return report;
