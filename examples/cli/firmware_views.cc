@@ -13,13 +13,13 @@ std::string place_of(const std::string& file, size_t line) { return cat(file, ":
 
 std::string resolver_line(const host::Resolver& resolver) {
   std::set<std::string> ops;
-  bool is_exact = true;
+  std::set<std::string> certain;
   for (const host::AddCall& call : resolver.calls) {
     ops.insert(call.op);
-    is_exact = is_exact && call.only_if.empty();
+    if (call.only_if.empty()) certain.insert(call.op);
   }
   return cat(resolver.name, " (", place_of(resolver.file, resolver.line), "), with ",
-             is_exact ? "" : "up to ",
+             certain == ops ? "" : "up to ",
              resolver.has_all_ops ? "all ops" : counted(ops.size(), "op"));
 }
 

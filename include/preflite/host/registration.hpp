@@ -38,6 +38,7 @@ struct Resolver {
   std::string custom_doubt{};    ///< The same for custom ops.
   Assumptions only_if{};         ///< What must be true for it to be compiled.
   std::string program{};         ///< The source file whose function leads to it.
+  bool is_undeclared = false;    ///< Whether only the calls show it to be a resolver.
 };
 
 /// The largest list of ops that is read, in MiB. Not for new use.

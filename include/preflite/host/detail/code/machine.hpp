@@ -213,6 +213,7 @@ class Machine {
   inline void doubt(const Choices& resolvers, size_t at, const std::string& cause);
   inline Choices tensor_member(Thing& tensor, size_t at);
   inline Choices access(Thing& tensor, size_t at, std::string_view spelling, std::string_view type);
+  inline Access* access_of(const Datum& elements);
   inline void note_use(const Choices& elements, Access::Use use);
 
   const Code& code_;
@@ -239,6 +240,7 @@ class Machine {
   std::set<uint32_t> void_runs_;  // Of functions that turned out to have callers.
   std::unordered_map<const Entity*, size_t> entries_;
   std::set<const Entity*> functions_that_matter_;
+  std::set<std::string_view> classes_that_matter_;
 
   std::deque<Cell> cells_;
   std::deque<Thing> things_;

@@ -161,6 +161,8 @@ inline Choices Machine::invoke(std::vector<Meaning> functions, Thing* self, cons
   Choices results;
   for (const Meaning& function : functions) {
     const Override<Condition> path(path_, conditions_.both(path_, function.condition));
+    const Override<FileId> program(
+        program_, function.starts_program ? code_.unit_of(function.entity->name()).file : program_);
     if (path_ == kNever) continue;
     if (!may_enter(*function.entity, self, call)) {
       pass_out_of_sight(call);
@@ -186,7 +188,8 @@ inline bool Machine::may_enter(const Entity& function, const Thing* self, const 
     return thing != nullptr && (thing->resolver || thing->kind >= Thing::kInterpreter);
   };
   bool matters = is_tflm(self) || code_.partner(function.body) - function.body < kShortBody ||
-                 functions_that_matter_.count(&function) != 0;
+                 functions_that_matter_.count(&function) != 0 ||
+                 (self != nullptr && classes_that_matter_.count(function.scope) != 0);
   for (const Operand& argument : call.arguments)
     matters = matters || is_tflm(sole(argument.value).thing);
   return ++entries_[&function] <= (matters ? kMostEntries : kFewEntries) &&
@@ -211,8 +214,10 @@ inline Choices Machine::enter(const Entity& function, Thing* self, const Call& c
       !code_[function.name() - 1].is("~"))
     run_initializers(function);
   block(function.body);
-  if (trace_.additions.size() + trace_.starts.size() != events)
+  if (trace_.additions.size() + trace_.starts.size() != events) {
     functions_that_matter_.insert(&function);
+    if (self != nullptr) classes_that_matter_.insert(function.scope);
+  }
   return inner.returned;
 }
 
@@ -250,7 +255,8 @@ inline void Machine::bind_parameters(const Entity& function, const Call& call) {
 inline void Machine::pass_out_of_sight(const Call& call) {
   const std::string name = lower(code_[call.at].text);
   const bool only_reads =
-      has(name, "interpreter") || among(name, "check_ops check_update preflite_probe");
+      has(name, "interpreter") ||
+      among(name, "check_ops check_update preflite_probe getregistrationfromopcode");
   const bool may_add_ops =
       !only_reads && (call.arguments.size() == 1 || has(name, "regist") || has(name, "add") ||
                       has(name, "resolver") || has(name, "ops"));
@@ -275,7 +281,7 @@ inline void Machine::pass_out_of_sight(const Call& call) {
 // After `load("net.tflite", &buffer)`, the buffer and the result stand for that file.
 inline std::optional<Choices> Machine::note_file_name(const Call& call) {
   const auto names_model = [](const Operand& argument) {
-    return ends_with(sole(argument.value).text, ".tflite");
+    return !argument.value.empty() && ends_with(argument.value[0].datum.text, ".tflite");
   };
   const auto path = std::find_if(call.arguments.begin(), call.arguments.end(), names_model);
   if (path == call.arguments.end()) return std::nullopt;

@@ -149,7 +149,12 @@ inline Operand Machine::unary(Range& rest) {
   if (token.is("-") || token.is("+")) return {combine(token.text, constant(0), operand.value)};
   if (token.is("++") || token.is("--")) assign(operand.cells, {}, op);
   if (!token.is("&")) return {};
-  note_use(operand.value, Access::kAsBytes);
+  // `&tensor->data.f[0]` is only the pointer again.
+  if (Datum one = sole(operand.value); one.kind == Datum::kElement && operand.cells.empty()) {
+    one.kind = Datum::kElements;
+    if (Access* access = access_of(one)) access->use = Access::kTaken;
+    return {only(one)};
+  }
   if (operand.cells.size() != 1) return operand;
   Cell* cell = operand.cells[0].first;
   const bool holds_value =

@@ -81,9 +81,16 @@ inline Conditions::Premise Machine::run_time_test(size_t at) {
 // The paths on which the test at `at` is true, and false.
 inline std::pair<Condition, Condition> Machine::sides_of(const Choices& test, size_t at) {
   if (path_ == kNever) return {kNever, kNever};
-  // An `if` that is only compiled in some builds may guard code that always is.
+
   const std::optional<bool> truth = here(at) != kNever ? truth_of(test) : std::nullopt;
   if (truth) return *truth ? std::pair(path_, kNever) : std::pair(kNever, path_);
+  // A constant that an #if sets either way.
+  if (test.size() == 2 && conditions_.exclude(test[0].condition, test[1].condition) &&
+      truth_of({test[0]}) && truth_of({test[1]})) {
+    const size_t yes = test[0].datum.number != 0 ? 0 : 1;
+    return {conditions_.both(path_, test[yes].condition),
+            conditions_.both(path_, test[1 - yes].condition)};
+  }
   const Conditions::Premise holds = run_time_test(at);
   return {conditions_.narrow(path_, holds), conditions_.narrow(path_, conditions_.opposite(holds))};
 }

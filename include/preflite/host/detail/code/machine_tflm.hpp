@@ -137,13 +137,17 @@ inline Choices Machine::access(Thing& tensor, size_t at, std::string_view spelli
   return {};
 }
 
-// Once a pointer is cast or copied as bytes, its type says nothing.
+// Null if it is something else, or is left from the first pass.
+inline Access* Machine::access_of(const Datum& elements) {
+  const auto index = static_cast<size_t>(elements.number);
+  const bool is_current = elements.kind == Datum::kElements && index < trace_.accesses.size() &&
+                          trace_.accesses[index].tensor == elements.thing;
+  return is_current ? &trace_.accesses[index] : nullptr;
+}
+
 inline void Machine::note_use(const Choices& elements, Access::Use use) {
   for (const Choice& choice : elements) {
-    const auto index = static_cast<size_t>(choice.datum.number);
-    if (choice.datum.kind != Datum::kElements || index >= trace_.accesses.size()) continue;
-    Access& taken = trace_.accesses[index];
-    if (taken.tensor == choice.datum.thing) taken.use = std::max(taken.use, use);
+    if (Access* access = access_of(choice.datum)) access->use = std::max(access->use, use);
   }
 }
 

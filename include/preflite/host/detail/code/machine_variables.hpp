@@ -165,9 +165,10 @@ inline Operand Machine::element(const Operand& array, const Choices& index, size
   note_use(array.value, Access::kIndexed);
   Thing* list = sole(usable(array.value)).thing;
   const Value number = sole(index).integer();
-  // So that `&arena[0]` is the arena, and `&tensor->data.f[0]` its data.
-  if (list == nullptr)
-    return {sole(array.value).kind == Datum::kElements ? array.value : Choices()};
+  if (list == nullptr) return {};
+  if (list->kind == Thing::kTensor)
+    return {only({Datum::kElement, sole(array.value).number, list})};
+  // So that `&arena[0]` is the arena.
   if (list->kind != Thing::kList)
     return {number == 0 || list->kind == Thing::kStandIn ? array.value : Choices()};
   static constexpr std::string_view kNames[] = {"0", "1", "2",  "3",  "4",  "5",  "6",  "7",

@@ -18,6 +18,7 @@ namespace code {
 struct Meaning {
   const Entity* entity;
   Condition condition;
+  bool starts_program = false;  // Whether each of its meanings is in a program of its own.
 };
 
 struct NameQuery {
@@ -140,20 +141,30 @@ class Names {
     return one_of(rivals, query);
   }
 
-  // Only one of several definitions can be linked.
+  // Only one of several definitions can be linked. In one folder they are choices for one program,
+  // and in several, each is some program's own.
   std::vector<Meaning> one_of(const std::vector<Entities>& rivals, const NameQuery& query) {
     std::vector<Meaning> meanings;
+    const auto folder = [&](const Entities& rival) {
+      return folder_of(code_.file_name(rival[0]->name()));
+    };
+    const bool are_programs = query.kinds == kFunctions &&
+                              std::any_of(rivals.begin(), rivals.end(), [&](const Entities& rival) {
+                                return folder(rival) != folder(rivals[0]);
+                              });
+    const Assumption::Kind kind =
+        are_programs ? Assumption::Kind::kIf : Assumption::Kind::kPreprocessor;
     Condition otherwise = kAlways;
     for (const Entities& rival : rivals) {
       Condition is_linked = otherwise;
       if (&rival != &rivals.back()) {
         const std::string test =
             fill(catalogue::kFileIsLinked, {{"file", code_.file_name(rival[0]->name())}});
-        is_linked = conditions_.narrow(otherwise, {test, true});
-        otherwise = conditions_.narrow(otherwise, {test, false});
+        is_linked = conditions_.narrow(otherwise, {test, true, kind});
+        otherwise = conditions_.narrow(otherwise, {test, false, kind});
       }
       for (const Meaning& one : latest(rival, query))
-        meanings.push_back({one.entity, conditions_.both(is_linked, one.condition)});
+        meanings.push_back({one.entity, conditions_.both(is_linked, one.condition), are_programs});
     }
     return meanings;
   }

@@ -38,7 +38,8 @@ struct Start {
 
 // `tensor->data.int8`, or the like.
 struct Access {
-  enum Use : uint8_t { kTaken, kIndexed, kAsBytes };
+  // What is done with the pointer. If it is only cast or copied as bytes, its type says nothing.
+  enum Use : uint8_t { kTaken, kAsBytes, kIndexed };
 
   Thing* tensor;
   Condition condition;

@@ -34,6 +34,13 @@ class TraceReader {
       accesses_[access.tensor->interpreter].push_back(&access);
     for (const Thing* thing : trace_.resolvers) add_resolver(*thing);
     for (const Start& start : trace_.starts) add_interpreters(start);
+    // As in a library's wrapper that the firmware does not use.
+    const auto says_nothing = [](const Interpreter& one) {
+      return one.model.kind == ModelReference::Kind::kUnknown && !one.resolver && !one.arena.bytes;
+    };
+    std::vector<Interpreter>& all = firmware_.interpreters;
+    if (!std::all_of(all.begin(), all.end(), says_nothing))
+      all.erase(std::remove_if(all.begin(), all.end(), says_nothing), all.end());
     return std::move(firmware_);
   }
 
@@ -48,7 +55,8 @@ class TraceReader {
     resolver.program = files_.name(trace_.programs.at(&thing));
     resolver.only_if = of_the_build(conditions_.list(thing.condition));
     resolver.is_parameter = thing.is_parameter;
-    if (!thing.resolver) resolver.size_doubt = fill(catalogue::kDeclarationUnseen);
+    resolver.is_undeclared = !thing.resolver;
+    if (resolver.is_undeclared) resolver.size_doubt = fill(catalogue::kDeclarationUnseen);
     resolver.builtin_doubt = thing.is_result
                                  ? fill(catalogue::kComesFromOutOfSight, {{"function", thing.name}})
                                  : trace_.unfinished;

@@ -32,6 +32,7 @@ struct Datum {
     kThing,
     kAddress,   // Of `cell`.
     kElements,  // A tensor's data as some type. `number` is an index into Trace::accesses.
+    kElement,   // One of those.
   };
 
   Kind kind = kUnknown;

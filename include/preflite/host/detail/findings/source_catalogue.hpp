@@ -21,7 +21,7 @@ inline constexpr Phrase kSwitchReaches = "{test} reaches `{label}`";
 inline constexpr Phrase kRunTimeTest = "the `{keyword}`[[ number {number}]] at {place}";
 inline constexpr Phrase kFailureTest = "the {operator} at {place}";
 inline constexpr Phrase kMacroIsAsAt = "`{name} is as {file}:{line} defines it`";
-inline constexpr Phrase kBuildDefines = "`{file} defines {name}`";
+inline constexpr Phrase kBuildDefines = "`{file} defines {name}[[={value}]]`";
 inline constexpr Phrase kFileIsLinked = "`{file} is in the build`";
 inline constexpr Phrase kManyTests = "each of a long row of tests (number {number})";
 inline constexpr Phrase kScanGaveUp = "the code from {place} on is too long or too deep to follow";
@@ -60,7 +60,8 @@ inline constexpr Wording kOnlyIfLoaded{
     "unsure", kWarning, "if the firmware loads this model, and not another that passes: {message}",
     "{fix}; or leave the model out with --exclude"};
 inline constexpr Wording kModelUnseen{
-    "unchecked", kWarning, "the interpreter's model[[, `{name}`,]] is not among the project's",
+    "unchecked", kWarning,
+    "none of the project's models is seen to be this interpreter's[[ `{name}`]]",
     "name its file: preflite check MODEL --project DIR"};
 inline constexpr Wording kSkippedFile{"skipped-file", kWarning, "skipped {cause}"};
 inline constexpr Wording kSkippedOtherFile = kSkippedFile.as(kNote);

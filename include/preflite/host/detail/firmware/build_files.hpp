@@ -25,9 +25,8 @@ struct BuildFacts {
   KernelLibrary library = KernelLibrary::kUnstated;
   LibraryVersion version;
   Defines defines;
-  // Values that a script may give its macros, since its own conditions are not followed. One that
-  // it computes is "".
-  std::set<std::pair<std::string, std::string>> possible_defines;
+  // Values that a script gives a macro, and whether it surely does. One that it computes is "".
+  std::map<std::pair<std::string, std::string>, bool> script_defines;
 };
 
 inline std::string_view without_quotes(std::string_view text) {
@@ -185,51 +184,77 @@ class PlatformioFile {
   std::map<std::string, std::map<std::string, std::string>> sections_;
 };
 
-// `-DNAME=VALUE`, or without the `-D` in CMake's compile_definitions.
-inline void note_possible_define(std::string_view word, bool needs_flag, BuildFacts& facts) {
-  if (starts_with(word, "-D")) {
-    word.remove_prefix(2);
-  } else if (needs_flag) {
-    return;
+// `NAME=VALUE`, where the value may be `${CONFIG_X}`.
+inline void note_script_define(std::string_view word, bool is_sure, BuildFacts& facts) {
+  auto [name, value] = key_and_value(word, '=');
+  if (name.empty() || !std::all_of(name.begin(), name.end(), is_word)) return;
+  if (starts_with(value, "${CONFIG_") && value.find('}') + 1 == value.size()) {
+    value = value.substr(2, value.size() - 3);
+  } else if (!integer_of(value)) {
+    value = "";
   }
-  const auto [name, value] = key_and_value(word, '=');
-  if (!name.empty() && std::all_of(name.begin(), name.end(), is_word))
-    facts.possible_defines.emplace(name, integer_of(value) ? value : "");
+  facts.script_defines.emplace(std::pair(name, value), is_sure);
 }
 
-// `-mcpu=cortex-m4`, or `set(PICO_BOARD pico)` and its like.
+// `-mcpu=cortex-m4`, `set(PICO_BOARD pico)` and its like, and macros. The script's conditions are
+// not followed.
 inline BuildFacts read_build_script(std::string_view text) {
   BuildFacts facts;
   bool is_in_definitions = false;
+  int depth = 0;
   while (!text.empty()) {
     std::string_view line = take_line(text);
     line = line.substr(0, line.find('#'));
-    is_in_definitions = is_in_definitions || has(lower(line), "compile_definitions");
     const std::vector<std::string_view> words = split(line, " \t()\"");
+    const std::string command = words.empty() ? "" : lower(words[0]);
+    depth += among(command, "if foreach function macro")               ? 1
+             : among(command, "endif endforeach endfunction endmacro") ? -1
+                                                                       : 0;
+    is_in_definitions = is_in_definitions || ends_with(command, "compile_definitions");
     for (size_t i = 0; i < words.size(); ++i) {
-      if (starts_with(words[i], "-mcpu=")) facts.cpus.insert(cpu_of_chip(words[i]));
-      if (i >= 2 && lower(words[i - 2]) == "set" &&
-          among(lower(words[i - 1]), "pico_board pico_platform board idf_target"))
-        note_chip(words[i], facts);
-      // `N=64*(1024)` has been split.
-      const size_t end = static_cast<size_t>(words[i].data() - line.data()) + words[i].size();
-      note_possible_define(line.substr(end, 1) == "(" ? cat(words[i], "(") : std::string(words[i]),
-                           !is_in_definitions, facts);
+      const std::string_view word = words[i];
+      if (starts_with(word, "-mcpu=")) facts.cpus.insert(cpu_of_chip(word));
+      if (i == 2 && command == "set" &&
+          among(lower(words[1]), "pico_board pico_platform board idf_target"))
+        note_chip(word, facts);
+      // `N=64*(1024)` has been split, and must not be read as `N=64*`.
+      const bool is_flag = starts_with(word, "-D");
+      const std::string_view next =
+          line.substr(static_cast<size_t>(word.data() - line.data()) + word.size(), 1);
+      if (is_flag || is_in_definitions)
+        note_script_define(cat(word.substr(is_flag ? 2 : 0), next == "(" ? next : ""),
+                           is_in_definitions && depth == 0, facts);
     }
     is_in_definitions = is_in_definitions && !has(line, ")");
   }
   return facts;
 }
 
+// The numbers that a `Kconfig` gives its options by default. Other files may set them otherwise.
+inline BuildFacts read_kconfig_defaults(std::string_view text) {
+  BuildFacts facts;
+  std::string option;
+  while (!text.empty()) {
+    const std::vector<std::string_view> words = split(take_line(text), " \t");
+    if (words.size() < 2) continue;
+    if (among(words[0], "config menuconfig choice"))
+      option = words[0] == "choice" ? "" : cat("CONFIG_", words[1]);
+    if (words[0] == "default" && !option.empty() && integer_of(words[1]))
+      facts.script_defines.emplace(std::pair(option, words[1]), false);
+  }
+  return facts;
+}
+
 // In the order in which they count: a generated `sdkconfig` before its defaults, and so on.
 inline constexpr std::string_view kBuildFileNames[] = {
-    "sdkconfig",          "platformio.ini", "prj.conf", "dependencies.lock",
-    "sdkconfig.defaults", "cmakelists.txt", "makefile"};
+    "sdkconfig",      "platformio.ini", "prj.conf", "dependencies.lock", "sdkconfig.defaults",
+    "cmakelists.txt", "makefile",       "kconfig",  "kconfig.projbuild"};
 
 inline BuildFacts read_build_file(const TextFile& file) {
   const std::string name = lower(file_name_of(file.name));
   const std::string_view text = body_of(file, kMaxBuildFileMiB);
   if (name == "platformio.ini") return PlatformioFile(text).facts();
+  if (starts_with(name, "kconfig")) return read_kconfig_defaults(text);
   if (name == "dependencies.lock") return read_component_lock(text);
   return among(name, "cmakelists.txt makefile") ? read_build_script(text) : read_kconfig(text);
 }

@@ -22,6 +22,19 @@ namespace host {
 
 namespace detail {
 
+// As "wake" in wake_word.tflite and g_wake_model.
+inline int shared_words(std::string_view file, std::string_view variable) {
+  const std::string plain_file = lower(file);
+  const std::string plain_variable = lower(variable);
+  const std::vector<std::string_view> theirs = split(plain_variable, "_");
+  int count = 0;
+  for (const std::string_view word : split(plain_file, "_-.: ")) {
+    if (!among(word, "g model data tflite") && std::count(theirs.begin(), theirs.end(), word) != 0)
+      ++count;
+  }
+  return count;
+}
+
 class FirmwareJudge {
  public:
   // By a source file of the program; "" for none. What it gives must outlive the judge.
@@ -67,7 +80,7 @@ class FirmwareJudge {
       };
       for (const size_t loose : loose_resolvers_) {
         const bool is_beside =
-            folder_of(firmware_.resolvers[loose].program) == folder_of(interpreter.program) ||
+            are_beside(firmware_.resolvers[loose].program, interpreter.program) ||
             loose_resolvers_.size() == checks_.size();
         if (is_beside && (!trial.resolver || rank(loose) < rank(*trial.resolver)))
           trial.resolver = loose;
@@ -100,17 +113,36 @@ class FirmwareJudge {
       return std::tuple(findings.size(), setups_[setup].line == 0,
                         ~setups_[setup].arena.bytes.value_or(~uint64_t{0}));
     };
-    const Interpreter& chosen = setups_[best_of(best_of(closest, distance), shortage)[0]];
+    const auto unlikeness = [&](size_t setup) {
+      return -shared_words(file_name_of(model.graph().name()), setups_[setup].model.name);
+    };
+    const Interpreter& chosen =
+        setups_[best_of(best_of(best_of(closest, distance), unlikeness), shortage)[0]];
+    // Where several programs are as near, only a resolver that has its ops speaks for one of them.
+    const auto is_elsewhere = [&](size_t setup) {
+      return !are_beside(setups_[setup].program, chosen.program);
+    };
+    const bool is_served =
+        chosen.resolver && std::get<0>(checks_[*chosen.resolver].distance(usage)) == 0;
+    if (basis == Basis::kFolder && !is_served &&
+        std::any_of(closest.begin(), closest.end(), is_elsewhere))
+      return false;
     const size_t first = trials_.size();
     for (const size_t setup : closest) {
       const Interpreter& other = setups_[setup];
-      if (&other == &chosen ||
-          (chosen.line != 0 && other.line != 0 && other.making == chosen.making)) {
-        pair(model, setup, basis);
-      }
+      const bool is_same_call =
+          chosen.line != 0 && other.line != 0 && other.making == chosen.making;
+      const bool is_in_its_place = other.resolver == chosen.resolver &&
+                                   other.model.name == chosen.model.name &&
+                                   exclude_each_other(of_the_build(other.only_if), chosen.only_if);
+      if (&other == &chosen || is_same_call || is_in_its_place) pair(model, setup, basis);
     }
     for (const size_t setup : closest) {
-      if (setups_[setup].resolver) trials_[first].rivals.insert(*setups_[setup].resolver);
+      constexpr size_t kMostRivals = 16;
+      const std::optional<size_t> rival = setups_[setup].resolver;
+      if (rival && (basis == Basis::kUser || !is_elsewhere(setup)) &&
+          trials_[first].rivals.size() < kMostRivals)
+        trials_[first].rivals.insert(*rival);
     }
     for (size_t i = first; i < trials_.size(); ++i)
       trials_[first].rivals.erase(trials_[i].resolver.value_or(checks_.size()));
@@ -121,7 +153,8 @@ class FirmwareJudge {
     return std::any_of(trials_.begin(), trials_.end(), [&](const Trial& trial) {
       return trial.setup && setups_[*trial.setup].file == interpreter.file &&
              setups_[*trial.setup].line == interpreter.line &&
-             setups_[*trial.setup].program == interpreter.program;
+             (trial.basis != Basis::kSource ||
+              setups_[*trial.setup].program == interpreter.program);
     });
   }
 
@@ -165,6 +198,10 @@ class FirmwareJudge {
 
     bool passes() const { return count_of(findings, Severity::kError) == 0; }
   };
+
+  static bool are_beside(const std::string& a, const std::string& b) {
+    return folder_of(a) == folder_of(b);
+  }
 
   // Those whose rank is least.
   template <class Rank>

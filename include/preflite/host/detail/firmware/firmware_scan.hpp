@@ -88,29 +88,31 @@ class FirmwareScan {
  private:
   // So few are all read.
   static constexpr size_t kFewFiles = 100;
-  // Files that do not speak of TFLM can only tell more of the arguments. They are read while the
-  // code is smaller than this.
+  // Files that do not speak of TFLM can only tell more of the arguments. They are read, the
+  // nearest first, up to these.
   static constexpr size_t kEnoughTokens = 500'000;
-  static constexpr size_t kMostOtherUnits = 200;
+  static constexpr size_t kMostOtherBytes = 16 << 20;
 
   Firmware run_with(bool expands_macros) {
     code::Code code(context_);
     const std::vector<Survey::Ranked> ranking = survey_.ranking();
     std::set<FileId> read;
-    size_t other_units = 0;
+    size_t other_bytes = 0;
     const auto read_unit = [&](const Survey::Ranked& one) {
       const bool is_wanted =
           one.distance == 0 ||
-          (!expands_macros && code.size() < kEnoughTokens && other_units < kMostOtherUnits &&
+          (!expands_macros && code.size() < kEnoughTokens && other_bytes < kMostOtherBytes &&
            (one.distance < Survey::kUnrelated || ranking.size() <= kFewFiles));
       if (!is_wanted || read.count(one.file) != 0) return;
-      other_units += one.distance == 0 ? 0 : 1;
+      const size_t bytes_before = context_.bytes_read;
       attempt(one.file, [&](Preprocessor& source) {
-        if (expands_macros) source.expand_macros_at_end_of(one.file);
+        const bool is_for_an_sdk = !shares_loose_headers_ && !is_compiled(files_.name(one.file));
+        if (expands_macros || is_for_an_sdk) source.expand_macros_at_end_of(one.file);
         code.add_unit(one.file, source);
         for (const FileId file : expands_macros ? std::vector{one.file} : source.files_read())
           read.insert(file);
       });
+      if (one.distance != 0) other_bytes += context_.bytes_read - bytes_before;
     };
     for (const Survey::Ranked& one : ranking) {
       if (is_compiled(files_.name(one.file))) read_unit(one);

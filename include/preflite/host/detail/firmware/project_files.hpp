@@ -70,15 +70,13 @@ class ProjectFiles {
         left_out.push_back(entry.path);
         continue;
       }
-      const auto holds_it = [&](const std::string& folder) {
-        return starts_with(entry.path, folder);
-      };
-      const bool is_vendored = std::any_of(vendored_.begin(), vendored_.end(), holds_it);
+
+      const bool is_in_vendored = is_vendored(entry.path);
       const bool is_test = is_compiled(entry.path) && extension_of(entry.path) != "ino" &&
                            matches_any(stem_of(entry.path), kTestFiles);
-      if (is_test && !is_vendored) left_out.push_back(entry.path);
-      files.push_back({std::move(entry.path), is_vendored || is_test,
-                       entry.is_folder && is_vendored ? "" : entry.fault});
+      if (is_test && !is_in_vendored) left_out.push_back(entry.path);
+      if (entry.fault.empty() || !is_in_vendored)
+        files.push_back({std::move(entry.path), is_in_vendored || is_test, entry.fault});
     }
     std::sort(left_out.begin(), left_out.end());
     std::sort(tflm_folders.begin(), tflm_folders.end());
@@ -99,6 +97,11 @@ class ProjectFiles {
       "third_party third-party thirdparty 3rdparty 3rd_party external extern vendor deps _deps "
       "managed_components edge-impulse-sdk";
 
+  bool exists(const std::string& path) const {
+    std::error_code ignored;
+    return std::filesystem::exists(root_ / path, ignored);
+  }
+
   bool is_excluded(std::string_view path) const {
     return std::any_of(patterns_.begin(), patterns_.end(), [&](const std::string& pattern) {
       return matches_pattern(path, pattern) || matches_pattern(file_name_of(path), pattern);
@@ -114,11 +117,13 @@ class ProjectFiles {
   bool should_enter(const std::string& folder) {
     const std::string_view name = file_name_of(folder);
     const bool is_in_vendored = is_vendored(folder);
-    const bool is_tflm = ends_with("/" + folder, "/tensorflow/lite");
+    // A project may keep files of its own under that path.
+    const bool is_tflm =
+        ends_with("/" + folder, "/tensorflow/lite") &&
+        (exists(folder + "/schema") || exists(folder + "/micro/micro_interpreter.h") ||
+         exists(folder + "/micro/micro_mutable_op_resolver.h"));
     if (is_tflm) tflm_folders.emplace_back(parent_of(folder_of(folder)));
-    std::error_code ignored;
-    const bool is_output = matches_any(name, kOutputFolders) ||
-                           std::filesystem::exists(root_ / folder / "CMakeCache.txt", ignored);
+    const bool is_output = matches_any(name, kOutputFolders) || exists(folder + "/CMakeCache.txt");
     const bool is_skipped =
         is_tflm || is_output || is_excluded(folder) || matches_any(name, kTestFolders);
     if (is_in_vendored || (!is_skipped && !matches_any(name, kVendoredFolders))) return !is_skipped;
@@ -132,11 +137,8 @@ class ProjectFiles {
     const std::string library(ends_with("/" + copy, "/src/") ? parent_of(copy) : copy);
     for (const std::string& folder :
          {copy + "signal/", copy + "tensorflow/", library + "examples/"}) {
-      std::error_code ignored;
       const bool is_project_itself = library.empty() && folder == "examples/";
-      if (is_project_itself || is_vendored(folder) ||
-          !std::filesystem::exists(root_ / folder, ignored))
-        continue;
+      if (is_project_itself || is_vendored(folder) || !exists(folder)) continue;
       vendored_.push_back(folder);
       if (!ends_with(folder, "tensorflow/")) left_out.push_back(folder);
     }

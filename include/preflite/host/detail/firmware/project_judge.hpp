@@ -204,12 +204,12 @@ class ProjectJudge {
     }
   }
 
-  // A resolver that no interpreter is seen to use is dead code, if its program has an interpreter.
+  // A resolver that no interpreter is seen to use is dead code, if an interpreter could use it.
   bool is_open(const Interpreter& setup) const {
     const std::vector<Interpreter>& all = project_.firmware.interpreters;
     return setup.line != 0 ||
            std::none_of(all.begin(), all.end(), [&](const Interpreter& interpreter) {
-             return programs_.of(interpreter.program) == programs_.of(setup.program);
+             return starts_with(programs_.of(interpreter.program), programs_.of(setup.program));
            });
   }
 

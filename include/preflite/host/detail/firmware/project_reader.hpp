@@ -50,6 +50,7 @@ class ProjectReader {
     for (const ProjectFile& file : listing_.files) context_.files.add(prefix_ + file.path);
     project_.left_out = listing_.left_out;
     read_settings();
+    define_script_macros();
     read_copies();
     FirmwareScan scan(
         context_, [this](FileId file) -> const Defines& { return defines_of(file); },
@@ -84,6 +85,12 @@ class ProjectReader {
   }
 
  private:
+  struct ScriptDefine {
+    FileId script;
+    std::string value;
+    bool is_sure;
+  };
+
   const Defines& defines_of(FileId file) const {
     const BuildSettings* settings = settings_for(project_.settings, context_.files.name(file));
     return settings != nullptr ? settings->defines : options_.defines;
@@ -134,27 +141,37 @@ class ProjectReader {
       if (all.library == KernelLibrary::kUnstated) all.library = facts.library;
       if (!all.version.is_stated()) all.version = facts.version;
       all.defines.insert(facts.defines.begin(), facts.defines.end());
-      for (const auto& [macro, value] : facts.possible_defines)
-        add_possible_define(file, macro, value);
+      for (const auto& [define, is_sure] : facts.script_defines)
+        script_defines_[define.first].push_back({file, define.second, is_sure});
     } catch (const InputError& cause) {
       context_.skipped.emplace(file, cause.what());
     }
   }
 
-  // A default in the source then becomes one of two values, and not the only one.
-  void add_possible_define(FileId script, const std::string& name, const std::string& value) {
+  // Unless one is sure, a default in the source becomes one of several values.
+  void define_script_macros() {
     constexpr size_t kMost = 2000;
-    if (context_.ambient_macros.size() == kMost) return;
-    Token token = Token::made(Token::kName, context_.made_text.emplace_back(name));
-    token.file = script;
-    token.line = 1;
-    const std::string test =
-        fill(catalogue::kBuildDefines, {{"file", context_.files.name(script)},
-                                        {"name", cat(name, value.empty() ? "" : "=", value)}});
-    // A macro that stands for itself is as unknown as any other name.
-    context_.ambient_macros.push_back(
-        {true, false, context_.made_text.emplace_back(value.empty() ? name : value),
-         context_.conditions.narrow(kAlways, {test}), token});
+    for (const auto& [name, defines] : script_defines_) {
+      for (const ScriptDefine& define : defines) {
+        if (context_.ambient_macros.size() == kMost) return;
+        const auto is_rival = [&](const ScriptDefine& other) {
+          return &other != &define && context_.files.may_link(other.script, define.script);
+        };
+        const bool is_sure =
+            define.is_sure && std::none_of(defines.begin(), defines.end(), is_rival);
+        const std::string test =
+            fill(catalogue::kBuildDefines, {{"file", context_.files.name(define.script)},
+                                            {"name", name},
+                                            {"value", define.value}});
+        // A macro that stands for itself is as unknown as any other name.
+        context_.ambient_macros.push_back(
+            {true,
+             false,
+             std::string_view(define.value.empty() ? name : define.value),
+             is_sure ? kAlways : context_.conditions.narrow(kAlways, {test}),
+             {Token::kName, false, 1, define.script, kAlways, name}});
+      }
+    }
   }
 
   void read_copies() {
@@ -236,6 +253,7 @@ class ProjectReader {
   std::string prefix_;
   ProjectFiles listing_;
   ScanContext context_;
+  std::map<std::string, std::vector<ScriptDefine>> script_defines_;
   std::set<FileId> embedded_;
   Project project_;
 };

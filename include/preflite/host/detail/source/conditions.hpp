@@ -32,8 +32,9 @@ class Conditions {
 
   Premise premise(const Assumption& one) {
     const uint32_t test = tests_.emplace(one.test, tests_.size()).first->second;
-    const auto [place, is_new] = premises_by_key_.emplace(
-        std::tuple(test, one.holds, one.branch, one.label), static_cast<Premise>(premises_.size()));
+    const auto [place, is_new] =
+        premises_by_key_.emplace(std::tuple(test, one.holds, one.kind, one.branch, one.label),
+                                 static_cast<Premise>(premises_.size()));
     if (is_new) premises_.push_back({test, one});
     return place->second;
   }
@@ -158,7 +159,8 @@ class Conditions {
   }
 
   std::unordered_map<std::string, uint32_t> tests_;
-  std::map<std::tuple<uint32_t, bool, size_t, std::string>, Premise> premises_by_key_;
+  std::map<std::tuple<uint32_t, bool, Assumption::Kind, size_t, std::string>, Premise>
+      premises_by_key_;
   std::vector<Entry> premises_;
   size_t unknowable_count_ = 0;
   // The third is what all conditions become once there are too many.

@@ -29,6 +29,7 @@ struct ScanContext {
   std::deque<std::string> made_text;
   // What every unit starts with: those of build scripts, or of headers that nothing includes.
   std::vector<Macro> ambient_macros;
+  size_t bytes_read = 0;
   std::map<FileId, std::string> skipped;  // With the cause.
 };
 
@@ -59,7 +60,12 @@ class Directives {
   Directives(const std::vector<FileId>& files, const Defines& defines, ScanContext& context)
       : context_(context), unit_(files[0]), macros_(context.conditions), allowance_(context.files) {
     for (const Macro& macro : context.ambient_macros) {
-      if (macro.name.file != unit_ && context.files.may_link(macro.name.file, unit_))
+      // What CMake surely defines, it does for the sources below it.
+      const std::string& origin = context.files.path(macro.name.file);
+      const bool applies = lower(file_name_of(origin)) != "cmakelists.txt" ||
+                           macro.condition != kAlways ||
+                           starts_with(context.files.path(unit_), folder_of(origin));
+      if (applies && macro.name.file != unit_ && context.files.may_link(macro.name.file, unit_))
         macros_.define(macro);
     }
     macros_.define({true, false, "201703", kAlways, Token::made(Token::kName, "__cplusplus")});
@@ -128,6 +134,7 @@ class Directives {
 
   void open(FileId file) {
     const std::string_view text = context_.files.text(file);
+    context_.bytes_read += text.size();
     std::vector<Condition>& earlier = inclusions_[file];
     if (earlier.empty()) {
       allowance_.earn(text.size());

@@ -11,6 +11,7 @@
 
 #include "../../registration_check.hpp"
 #include "assumptions.hpp"
+#include "programs.hpp"
 
 namespace preflite {
 namespace host {
@@ -169,13 +170,19 @@ class ResolverCheck {
                 {"ops_are", must_drop_spares ? ops_are : ""}});
   }
 
+  bool may_be_linked(const Resolver& other) const {
+    const Programs programs(std::vector{resolver_.program, other.program});
+    return Programs::overlap(programs.of(resolver_.program), programs.of(other.program));
+  }
+
   // Two functions that each take a resolver of one type may well be given the same one.
   std::string doubt_from_others(const std::string& op,
                                 const std::vector<ResolverCheck>& all) const {
     for (const ResolverCheck& other : all) {
       const Resolver& theirs = other.resolver_;
       const bool may_be_same =
-          (theirs.is_parameter || !theirs.size_doubt.empty() || resolver_.is_parameter) &&
+          (theirs.is_parameter || theirs.is_undeclared || resolver_.is_parameter) &&
+          may_be_linked(theirs) &&
           (!theirs.size || !resolver_.size || theirs.size == resolver_.size);
       if (&other != this && may_be_same && !exclude_each_other(resolver_.only_if, theirs.only_if) &&
           other.calls_.count(op) != 0) {
