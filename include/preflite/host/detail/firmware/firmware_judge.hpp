@@ -174,8 +174,8 @@ class FirmwareJudge {
     for (const Trial& trial : trials_) {
       for (const Finding& found : trial.findings) {
         Finding finding = weighed(found, trial);
-        const std::string key = cat(finding.model, "\n", finding.code, "\n", finding.op, "\n",
-                                    finding.message, "\n", finding.file, ":", finding.line);
+        const std::string key = cat(found.model, "\n", finding.code, "\n", found.op, "\n",
+                                    found.message, "\n", found.file, ":", found.line);
         if (seen.insert(key).second) report.findings.push_back(std::move(finding));
       }
       const bool has_interpreter = trial.setup && *trial.setup < firmware_.interpreters.size();

@@ -112,7 +112,9 @@ class FirmwareScan {
         for (const FileId file : expands_macros ? std::vector{one.file} : source.files_read())
           read.insert(file);
       });
-      if (one.distance != 0) other_bytes += context_.bytes_read - bytes_before;
+      if (one.distance == 0) return;
+      other_bytes += context_.bytes_read - bytes_before;
+      unrelated_.insert(one.file);
     };
     for (const Survey::Ranked& one : ranking) {
       if (is_compiled(files_.name(one.file))) read_unit(one);

@@ -46,22 +46,35 @@ inline Assumptions of_the_build(Assumptions all) {
   return all;
 }
 
-inline bool cover_from(const std::vector<const Assumptions*>& cases, size_t depth) {
-  std::map<std::string_view, std::array<std::vector<const Assumptions*>, 2>> sides;
-  for (const Assumptions* one : cases) {
+// Each case is a list of tests' outcomes, outermost first. `outcome_of` gives one as the test's key
+// and whether it holds.
+template <class Case, class OutcomeOf>
+bool cover_from(const std::vector<const Case*>& cases, size_t depth, const OutcomeOf& outcome_of) {
+  using Key = decltype(outcome_of((*cases[0])[0]).first);
+  std::map<Key, std::array<std::vector<const Case*>, 2>> sides;
+  for (const Case* one : cases) {
     if (one->size() == depth) return true;
-    sides[(*one)[depth].test][(*one)[depth].holds ? 1 : 0].push_back(one);
+    const auto [test, holds] = outcome_of((*one)[depth]);
+    sides[test][holds ? 1 : 0].push_back(one);
   }
   return std::any_of(sides.begin(), sides.end(), [&](const auto& test) {
-    return cover_from(test.second[0], depth + 1) && cover_from(test.second[1], depth + 1);
+    return cover_from(test.second[0], depth + 1, outcome_of) &&
+           cover_from(test.second[1], depth + 1, outcome_of);
   });
 }
 
 // Whether one of the cases always holds, as the two sides of an #if do.
+template <class Case, class OutcomeOf>
+bool cover_everything(const std::vector<Case>& cases, const OutcomeOf& outcome_of) {
+  std::vector<const Case*> all;
+  for (const Case& one : cases) all.push_back(&one);
+  return cover_from(all, 0, outcome_of);
+}
+
 inline bool cover_everything(const std::vector<Assumptions>& cases) {
-  std::vector<const Assumptions*> all;
-  for (const Assumptions& one : cases) all.push_back(&one);
-  return cover_from(all, 0);
+  return cover_everything(cases, [](const Assumption& one) {
+    return std::pair(std::string_view(one.test), one.holds);
+  });
 }
 
 inline std::string wording_of(const Assumptions& all) {

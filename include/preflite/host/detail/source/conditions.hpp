@@ -99,11 +99,13 @@ class Conditions {
     const auto is_implied = [&](Condition one) { return implies(given, one); };
     if (std::any_of(cases.begin(), cases.end(), is_implied)) return true;
     if (cases.size() < 2) return false;
-    std::vector<Assumptions> open;
+    std::vector<std::vector<Premise>> open;
     for (const Condition one : cases) {
-      if (!exclude(given, one)) open.push_back(list(one, given));
+      if (!exclude(given, one)) open.push_back(premises_of(one, given));
     }
-    return cover_everything(open);
+    return cover_everything(open, [this](Premise one) {
+      return std::pair(entry(one).test, entry(one).assumption.holds);
+    });
   }
 
  private:

@@ -51,7 +51,7 @@ class Allowance {
 
  private:
   const SourceFiles& files_;
-  size_t left_ = 1 << 20;
+  size_t left_ = 4 << 20;
 };
 
 class Directives {

@@ -24,6 +24,16 @@ struct Macro {
   Token name{};
 
   bool adds_ops() const { return has(text, "Add"); }
+  // Whether it is at most an attribute, on which no value depends.
+  bool only_decorates() const {
+    const std::string_view body = trim(is_function ? text.substr(text.find(')') + 1) : text);
+    const std::string_view word = body.substr(0, body.find_first_of("( \t"));
+    return body.empty() ||
+           among(word,
+                 "__attribute__ __declspec _Pragma alignas aligned section inline __inline "
+                 "__inline__") ||
+           ends_with(word, "ATTRIBUTE") || ends_with(word, "_ATTR");
+  }
   bool says_the_same_as(const Macro& other) const {
     return is_function == other.is_function && trim(text) == trim(other.text);
   }

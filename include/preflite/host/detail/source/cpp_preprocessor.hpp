@@ -167,8 +167,16 @@ class Preprocessor {
     // The assembler that INCBIN expands to says less than its arguments do.
     if (name.is("INCBIN") || std::any_of(expansions_.begin(), expansions_.end(), is_active))
       return false;
-    const std::vector<Macro> macros = source_.macros().find(name.text, name.condition).definitions;
+    std::vector<Macro> macros = source_.macros().find(name.text, name.condition).definitions;
     if (macros.empty()) return false;
+    // Each compiler has its own, and a declaration need not be read once for each.
+    if (std::all_of(macros.begin(), macros.end(),
+                    [](const Macro& macro) { return macro.only_decorates(); })) {
+      const auto says_less = [](const Macro& a, const Macro& b) {
+        return a.text.size() < b.text.size();
+      };
+      macros = {*std::max_element(macros.begin(), macros.end(), says_less)};
+    }
     Tokens between;
     if (macros[0].is_function) {
       const Token open = take();
