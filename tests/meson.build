@@ -26,9 +26,9 @@ suites = {
 # The rest of each suite is compiled as one unit, as CMakeLists.txt explains.
 joined = {
   'host': ['arena', 'arena_size', 'c_array', 'causes', 'check', 'contract', 'diff', 'explain',
-           'image', 'manual', 'probe', 'records', 'schema', 'source_scan', 'target', 'text', 'tflm_check',
+           'firmware', 'image', 'manual', 'probe', 'records', 'schema', 'source_scan', 'target', 'text', 'tflm_check',
            'weights'],
-  'cli': ['ci', 'commands', 'compiler', 'conventions', 'files', 'memory', 'shared'],
+  'cli': ['ci', 'commands', 'compiler', 'conventions', 'files', 'memory', 'project', 'shared'],
 }
 test_main = static_library('test_main', 'support/main.cc', dependencies: doctest,
   override_options: ['optimization=0'])

@@ -74,6 +74,22 @@ Json number_or_null(const std::optional<Number>& number) {
   return number ? Json(*number) : Json();
 }
 
+Json place_json(const std::string& file, size_t line) {
+  return Json::object({{"file", file}, {"line", line}});
+}
+
+Json resolver_json(const host::Resolver& resolver) {
+  return place_json(resolver.file, resolver.line)
+      .set("name", resolver.name)
+      .set("size", number_or_null(resolver.size));
+}
+
+Json source_arena_json(const host::SourceArena& arena) {
+  return place_json(arena.file, arena.line)
+      .set("name", or_null(arena.name))
+      .set("bytes", number_or_null(arena.bytes));
+}
+
 }  // namespace
 
 std::string pairings_text(const host::FirmwareReport& report, const host::Firmware& firmware,
@@ -98,30 +114,17 @@ std::string pairings_text(const host::FirmwareReport& report, const host::Firmwa
 Json pairings_json(const host::FirmwareReport& report, const host::Firmware& firmware) {
   Json all = Json::array();
   for (const host::Pairing& pairing : report.pairings) {
-    Json one = Json::object({{"model", pairing.model->name()},
-                             {"is_guess", pairing.is_guess},
-                             {"target", or_null(host::target_name(pairing.build))},
-                             {"interpreter", Json()},
-                             {"resolver", Json()},
-                             {"arena", Json()}});
-    if (pairing.resolver) {
-      const host::Resolver& resolver = firmware.resolvers[*pairing.resolver];
-      one.set("resolver", Json::object({{"name", resolver.name},
-                                        {"file", resolver.file},
-                                        {"line", resolver.line},
-                                        {"size", number_or_null(resolver.size)}}));
-    }
-    if (pairing.interpreter) {
-      const host::Interpreter& interpreter = firmware.interpreters[*pairing.interpreter];
-      const host::SourceArena& arena = interpreter.arena;
-      one.set("interpreter",
-              Json::object({{"file", interpreter.file}, {"line", interpreter.line}}));
-      one.set("arena", Json::object({{"name", or_null(arena.name)},
-                                     {"file", arena.file},
-                                     {"line", arena.line},
-                                     {"bytes", number_or_null(arena.bytes)}}));
-    }
-    all.push(one);
+    const host::Interpreter* interpreter =
+        pairing.interpreter ? &firmware.interpreters[*pairing.interpreter] : nullptr;
+    all.push(Json::object(
+        {{"model", pairing.model->name()},
+         {"is_guess", pairing.is_guess},
+         {"target", or_null(host::target_name(pairing.build))},
+         {"interpreter",
+          interpreter != nullptr ? place_json(interpreter->file, interpreter->line) : Json()},
+         {"resolver",
+          pairing.resolver ? resolver_json(firmware.resolvers[*pairing.resolver]) : Json()},
+         {"arena", interpreter != nullptr ? source_arena_json(interpreter->arena) : Json()}}));
   }
   return all;
 }

@@ -46,11 +46,50 @@ def report_scaling(preflite: Path, maker: Path, work: Path) -> None:
         print(f"| `{name}` | {small:.3f} | {large:.3f} | {large / small:.1f} |")
 
 
+def write_project(preflite: Path, model: Path, folder: Path) -> None:
+    """10,000 sources of 10 KB, which all include one header that leads to TFLM's."""
+    functions = "".join(
+        f"static int step{n}(const Frame* frame, int gain) {{\n"
+        f"  if (frame->count > LIMIT + {n}) return log_error(\"overrun\", frame->count);\n"
+        f"  for (int i = 0; i < frame->count; ++i) gain += frame->samples[i] >> 2;\n"
+        f"  return gain;\n}}\n"
+        for n in range(45)
+    )
+    for number in range(4999):
+        part = folder / f"drivers/part{number // 50}"
+        part.mkdir(parents=True, exist_ok=True)
+        (part / f"d{number}.h").write_text(f'#pragma once\n#include "app.h"\n{functions}')
+        calls = f"int run{number}(const Frame* frame) {{ return step1(frame, 2); }}\n"
+        source = f'#include "d{number}.h"\n{functions.replace("step", "pass")}{calls}'
+        (part / f"d{number}.cc").write_text(source)
+    (folder / "app.h").write_text(
+        "#pragma once\n#define LIMIT 64\nstruct Frame { int count; short* samples; };\n"
+        "extern tflite::MicroInterpreter* net;\n"
+    )
+    (folder / "main.cc").write_text(
+        '#include "app.h"\n#include "model.h"\n#include "ops.h"\nalignas(16) uint8_t arena[200000];\n'
+        "int main() {\n  static ModelOps ops;\n  RegisterModelOps(ops);\n"
+        "  net = new tflite::MicroInterpreter(tflite::GetModel(kModel), ops, arena, 200000);\n}\n"
+    )
+    run(preflite, "embed", model, "-o", folder / "model.h")
+    run(preflite, "resolver", model, "-o", folder / "ops.h")
+
+
+def report_project(preflite: Path, model: Path, work: Path) -> None:
+    write_project(preflite, model, work / "project")
+    command: list[str | Path] = [preflite, "check", "--project", work / "project"]
+    if "200000 bytes" not in run(*command):
+        raise SystemExit("`check --project` did not find the arena")
+    seconds, megabytes = best_seconds(5, *command), resident_mb(work, *command)
+    print(f"`check --project` on 10,000 sources: {seconds:.2f} s, {megabytes:.0f} MB resident")
+
+
 def report(preflite: Path, peer: Path, model: Path, work: Path) -> None:
     maker, heavy = work / "make_model", work / "heavy.tflite"
     flags = ["-std=c++17", "-O1", f"-I{ROOT / 'include'}", f'-DSOURCE_DIR="{ROOT}"']
     run("g++", *flags, HERE / "make_model.cc", "-o", maker)
     report_scaling(preflite, maker, work)
+    report_project(preflite, model, work)
 
     analyze = (
         f"import tensorflow as tf; tf.lite.experimental.Analyzer.analyze(model_path='{model}')"

@@ -89,6 +89,111 @@ TEST_CASE("what is not compiled, or goes to another resolver, does not count") {
          });
 }
 
+TEST_CASE("a resolver is an object, whatever names it goes by") {
+  expect(
+      "",
+      {
+          "void fill(R<2>* r) { r->AddAdd(); r->AddMul(); } void f(S* s) { R<2> r; fill(&r); s->r "
+          "= new R<2>(); fill(s->r); }",
+          "void f() {\n#ifdef NEW\nstatic R<2> r;\n#else\nstatic R<2> "
+          "r(reporter);\n#endif\nr.AddAdd(); r.AddMul(); }",
+          "template <int N> struct Net { R<N> r; void a() { r.AddAdd(); } }; Net<2> net; void f() "
+          "{ net.a(); net.r.AddMul(); }",
+          "struct Base { void init() { enlist(); } virtual void enlist() = 0; }; struct Net : Base "
+          "{ void enlist() override; R<2> r_; }; @@ void Net::enlist() { r_.AddAdd(); r_.AddMul(); "
+          "} int main() { Net net; net.init(); }",
+          "void make(R<2>** out) { *out = new R<2>; (*out)->AddAdd(); } void f() { R<2>* r = "
+          "nullptr; make(&r); r->AddMul(); }",
+          "R<2> r; bool done; void init() { if (done) return; r.AddAdd(); r.AddMul(); } void f() { "
+          "init(); init(); }",
+          "R<2> r; void init() { r.AddAdd(); r.AddMul(); } void a() { init(); } void b() { if (x) "
+          "init(); }",
+          "R<2> rs[2]; void f() { rs[0].AddAdd(); rs[0].AddMul(); rs[1].AddAdd(); rs[1].AddMul(); "
+          "}",
+          "auto& r = *[] { static R<2> made; made.AddAdd(); return &made; }(); void f() { "
+          "r.AddMul(); }",
+          "template <bool kAll> auto make() { auto r = R<kAll ? 2 : 1>(); r.AddAdd(); if constexpr "
+          "(kAll) r.AddMul(); else r.AddTanh(); return r; } void f() { auto r = make<true>(); }",
+          "R<2> r; void f() { TfLiteStatus s = kTfLiteOk; if (s == kTfLiteOk) s = r.AddAdd(); if "
+          "(s == kTfLiteOk) s = r.AddMul(); }",
+          "R<2> r; void f() {\n#ifdef A\nif (a) {\n#else\nif (b) {\n#endif\nlog(); } r.AddAdd(); "
+          "r.AddMul(); }",
+          "#if defined(__GNUC__)\n#define KEEP __attribute__((used))\n#else\n#define "
+          "KEEP\n#endif\nKEEP R<2> r; void f() { r.AddAdd(); r.AddMul(); }",
+      });
+  expect("error missing-op MUL 1",
+         {
+             "struct A { void init(); R<2> r_; }; struct B { void init(); R<2> r_; }; @@ void "
+             "A::init() { r_.AddAdd(); } void B::init() { this->r_.AddMul(); r_.AddTanh(); }",
+             "void add(R<2>& r) { r.AddAdd(); } void f() { R<2> a, b; add(a); b.AddMul(); "
+             "b.AddTanh(); }",
+             "namespace a { R<2> r; } namespace b { R<2> r; } void f() { a::r.AddAdd(); "
+             "b::r.AddMul(); b::r.AddTanh(); }",
+             "void f() { R<2> r; r.AddAdd(); } void g() { R<COUNT> r; r.AddMul(); r.AddTanh(); }",
+             "R<2> r; void f() { r.AddAdd(); tflite::GetRegistrationFromOpCode(code, r, &found); }",
+             "R<2> r; void f() { r.AddAdd(); return; r.AddMul(); }",
+         });
+  expect("error duplicate-op ADD; error duplicate-op MUL",
+         {"void fill(R<2>& r) { r.AddAdd(); r.AddMul(); } void f() { R<2> r; fill(r); fill(r); }"});
+}
+
+TEST_CASE("a call that a chain skips is never made") {
+  for (const char* chain :
+       {"r.AddAdd() != kTfLiteOk && r.AddMul() != kTfLiteOk", "r.AddAdd() && r.AddMul()",
+        "kTfLiteOk == r.AddAdd() || kTfLiteOk == r.AddMul()"}) {
+    const Findings findings = judge(cat("R<2> r; void f() { if (", chain, ") return; }"));
+    REQUIRE(gist(findings) == "error missing-op MUL 1");
+    CHECK_HAS(findings[0].fix, "tests with ||");
+  }
+  expect("",
+         {"R<2> r; void f() { if (r.AddAdd() != kTfLiteOk || r.AddMul() != kTfLiteOk) return; }",
+          "R<2> r; bool f() { return r.AddAdd() == kTfLiteOk && r.AddMul() == kTfLiteOk; }",
+          "R<2> r; void f() { bool ok = true; ok = ok && !r.AddAdd(); ok = ok && !r.AddMul(); }"});
+}
+
+TEST_CASE("where the resolver is a guess, another that would fail is named") {
+  const Findings findings = judge(
+      "void f() { R<2> all; all.AddAdd(); all.AddMul(); }\nvoid g() { R<1> few; few.AddAdd(); }");
+  REQUIRE(gist(findings) == "warning other-resolver");
+  CHECK_HAS(findings[0].message, "against all (a.h:1); with few it would fail, for lack of MUL");
+  CHECK(findings[0].line == 2);
+}
+
+TEST_CASE("one odd file is named, and the scan goes on") {
+  std::string long_chain = "#if A\n";
+  std::string nested;
+  std::string table = "const float t[] = {";
+  std::string pairs = "const P p[] = {";
+  for (int i = 0; i < 300; ++i) long_chain += cat("#elif B", i, "\nint b", i, ";\n");
+  for (int i = 0; i < 300; ++i) nested += cat("#ifdef C", i, "\n");
+  for (int i = 0; i < 600'000; ++i) table += "-0.5f,";
+  for (int i = 0; i < 300'000; ++i) pairs += "{a},";
+  const std::string firmware = "tflite::MicroMutableOpResolver<1> r; void f() { r.AddAdd(); }";
+  const auto skipped = [&](const std::string& text) {
+    const Firmware found = scan_firmware({{"odd.cc", text}, {"main.cc", firmware}});
+    CHECK(found.resolvers.at(0).calls.size() == 1);
+    return found.skipped.empty() ? "" : cat(gist(found.skipped), ": ", found.skipped[0].message);
+  };
+  CHECK(skipped(long_chain + "#endif\n").empty());
+  CHECK(skipped(nested).empty());
+  CHECK(skipped(table + "};").empty());
+  CHECK_HAS(skipped(pairs + "};"),
+            "note skipped-file: skipped odd.cc: it has more than 1000000 tokens");
+  CHECK_HAS(skipped({"\xff\xfe/\0/\0", 6}), "note skipped-file: skipped odd.cc: not UTF-8");
+  CHECK_HAS(skipped({"\xff\xfe"
+                     "A\0d\0d\0M\0u\0l\0(\0",
+                     16}),
+            "warning skipped-file");
+}
+
+TEST_CASE("code that is too deep to follow is a doubt, not a missing op") {
+  const std::string deep = cat("R<2> r; void f() { r.AddAdd(); ", std::string(500, '{'),
+                               "r.AddMul();", std::string(500, '}'), "}");
+  const Findings findings = judge(deep);
+  REQUIRE(gist(findings) == "warning unsure MUL 1");
+  CHECK_HAS(findings[0].message, "too long or too deep to follow");
+}
+
 TEST_CASE("where it cannot know, it says so and why") {
   const char* conditional = "R<2> r; void f() { r.AddAdd();\n#ifdef SCORES\nr.AddMul();\n#endif\n}";
   expect("warning unsure MUL 1",

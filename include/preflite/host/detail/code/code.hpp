@@ -120,7 +120,7 @@ class Code {
       listed = token.is(",") || token.is("-") ? listed
                : token.kind == Token::kNumber ? listed + 1
                                               : 0;
-      if (listed > kLongestList && token.is(",")) source.skip_numbers();
+      if (listed > kLongestList && token.kind == Token::kSymbol) source.skip_numbers();
     }
     tokens.push_back({Token::kSymbol, true, 0, file, kAlways, ";"});
     return tokens;

@@ -64,6 +64,8 @@ class DeclarationReader {
     // `uint8_t PROGMEM arena`
     while (words_.size() > 2 && looks_like_macro(text(words_.end()[-2])))
       drop_macro(words_.size() - 2);
+    // `DRAM_ATTR uint8_t arena`
+    while (words_.size() > 2 && looks_like_macro(text(words_[0]))) drop_macro(0);
     found_.name = words_.back();
     if (words_.size() > 1) found_.type = words_.end()[-2];
     read_rest();

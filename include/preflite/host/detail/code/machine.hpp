@@ -137,6 +137,7 @@ class Machine {
   inline Operand binary(Range& rest, int level);
   inline Choices logical(const Choices& left, size_t op, Range& rest);
   inline Choices combine(std::string_view op, const Choices& left, const Choices& right);
+  inline Operand cast(const Operand& operand);
   inline Operand unary(Range& rest);
   inline Operand postfix(Range& rest);
   inline Operand primary(Range& rest);

@@ -128,6 +128,12 @@ inline bool Machine::is_cast(size_t open) const {
          (next.kind != Token::kSymbol && next.kind != Token::kEnd);
 }
 
+// It is the same thing after a cast, but a tensor's elements then have another type.
+inline Operand Machine::cast(const Operand& operand) {
+  note_use(operand.value, Access::kAsBytes);
+  return sole(operand.value).kind == Datum::kElements ? Operand{} : operand;
+}
+
 inline Operand Machine::unary(Range& rest) {
   const Override<int> depth(depth_, depth_ + 1);
   if (!can_go_on(rest)) rest.first = rest.end;
@@ -137,9 +143,7 @@ inline Operand Machine::unary(Range& rest) {
   if (take(rest, "sizeof")) return {size_of(rest)};
   if (token.is("(") && is_cast(op)) {
     rest.first = code_.after(op);
-    const Operand operand = unary(rest);
-    note_use(operand.value, Access::kAsBytes);
-    return operand;
+    return cast(unary(rest));
   }
   if (!among(token.text, "! - + ~ * & ++ -- delete throw")) return postfix(rest);
   ++rest.first;
@@ -255,10 +259,7 @@ inline Operand Machine::named(Range& rest) {
   call.arguments = arguments_at(std::exchange(rest.first, code_.after(rest.first)));
   const Override<Condition> path(path_, here(call.at));
   if (path_ == kNever) return {};
-  if (ends_with(name, "_cast") && call.arguments.size() == 1) {
-    note_use(call.arguments[0].value, Access::kAsBytes);
-    return call.arguments[0];
-  }
+  if (ends_with(name, "_cast") && call.arguments.size() == 1) return cast(call.arguments[0]);
   const Choices result = call_by_name(call);
   return {note_file_name(call).value_or(result)};
 }

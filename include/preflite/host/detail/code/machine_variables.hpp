@@ -271,6 +271,13 @@ inline void Machine::assign(const Cells& cells, const Choices& value, size_t at)
     const Condition condition =
         conditions_.both(here(at), cells.size() > 1 ? own_condition : kAlways);
     if (condition == kNever) continue;
+    // Most locals are counters and sums. Once one may be anything, it is not worth following.
+    const bool is_unknown =
+        value.empty() || (value.size() == 1 && value[0].datum.kind == Datum::kUnknown);
+    if (is_unknown && cell->is_local && !cell->declared.is_pointer) {
+      cell->stores = {{{}, kAlways, at, run_}};
+      continue;
+    }
     for (const Choice& choice : value) {
       Thing* thing = choice.datum.thing;
       if (thing != nullptr && thing->name.empty()) thing->name = code_[cell->declared.name].text;

@@ -113,7 +113,7 @@ class ProjectFiles {
                        [&](const std::string& outer) { return starts_with(folder, outer); });
   }
 
-  // Vendored code is entered for its headers and its copy of TFLM.
+  // Vendored code is entered for its headers, its models and its copy of TFLM.
   bool should_enter(const std::string& folder) {
     const std::string_view name = file_name_of(folder);
     const bool is_in_vendored = is_vendored(folder);
@@ -124,9 +124,9 @@ class ProjectFiles {
          exists(folder + "/micro/micro_mutable_op_resolver.h"));
     if (is_tflm) tflm_folders.emplace_back(parent_of(folder_of(folder)));
     const bool is_output = matches_any(name, kOutputFolders) || exists(folder + "/CMakeCache.txt");
-    const bool is_skipped =
-        is_tflm || is_output || is_excluded(folder) || matches_any(name, kTestFolders);
-    if (is_in_vendored || (!is_skipped && !matches_any(name, kVendoredFolders))) return !is_skipped;
+    const bool is_skipped = is_output || is_excluded(folder) || matches_any(name, kTestFolders);
+    if (is_in_vendored || (!is_skipped && !is_tflm && !matches_any(name, kVendoredFolders)))
+      return !is_skipped;
     left_out.push_back(folder + "/");
     if (!is_skipped) vendored_.push_back(folder + "/");
     return !is_skipped;

@@ -79,7 +79,7 @@ class ProjectReader {
     for (const FileId file : scan.survey().holders_of_models()) read_arrays(file);
     project_.firmware = scan.run();
     for (const Interpreter& interpreter : project_.firmware.interpreters)
-      read_embedded_file(interpreter.model);
+      read_model_named_by(interpreter.model);
     find_hint();
     return std::move(project_);
   }
@@ -225,16 +225,28 @@ class ProjectReader {
     }
   }
 
-  // The build may embed a file of any name.
-  void read_embedded_file(const ModelReference& reference) {
-    const std::string wanted = embedded_name(reference.name);
-    for (size_t i = 0; i < listing_.files.size() && !wanted.empty(); ++i) {
-      const ProjectFile& file = listing_.files[i];
-      if (has_model_extension(file.path) || !file.fault.empty() ||
-          folded(file_name_of(file.path)) != wanted)
-        continue;
+  // A file that was passed over may hold it: the build can embed one of any name, and take an array
+  // from vendored code.
+  void read_model_named_by(const ModelReference& reference) {
+    const bool is_array = reference.kind == ModelReference::Kind::kArray;
+    if ((!is_array && reference.kind != ModelReference::Kind::kSymbol) ||
+        !sought_.emplace(reference.name, reference.file).second)
+      return;
+    const std::string embedded = embedded_name(reference.name);
+    const std::string symbol = folded(reference.name);
+    for (const ProjectFile& file : listing_.files) {
+      const bool is_embedded = !embedded.empty() &&
+                               (file.is_left_out || !has_model_extension(file.path)) &&
+                               folded(file_name_of(file.path)) == embedded;
+      const bool has_array =
+          file.is_left_out &&
+          (is_array ? prefix_ + file.path == reference.file
+                    : is_compiled(file.path) && "g" + folded(stem_of(file.path)) == symbol);
+      if ((!is_embedded && !has_array) || !file.fault.empty()) continue;
       const FileId id = context_.files.add(prefix_ + file.path);
-      if (embedded_.insert(id).second) read_model_file(id);
+      if (!taken_.insert(id).second) continue;
+      if (is_embedded) read_model_file(id);
+      if (has_array) read_arrays(id);
     }
   }
 
@@ -254,7 +266,8 @@ class ProjectReader {
   ProjectFiles listing_;
   ScanContext context_;
   std::map<std::string, std::vector<ScriptDefine>> script_defines_;
-  std::set<FileId> embedded_;
+  std::set<std::pair<std::string, std::string>> sought_;
+  std::set<FileId> taken_;
   Project project_;
 };
 

@@ -31,7 +31,7 @@ class Preprocessor {
     }
   }
 
-  // After a number and its comma: leaves out the numbers that follow, but for one.
+  // If the next token is a number in a list, leaves out those that follow it.
   void skip_numbers() {
     if (expansions_.empty()) source_.skip_numbers();
   }
