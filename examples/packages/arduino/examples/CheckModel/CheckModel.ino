@@ -1,0 +1,10 @@
+#include <preflite.h>
+
+#include "report.hpp"
+
+void setup() {
+  Serial.begin(115200);
+  report_on(kModel, [](const char* line) { Serial.println(line); });
+}
+
+void loop() {}

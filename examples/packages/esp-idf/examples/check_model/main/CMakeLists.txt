@@ -1,0 +1,1 @@
+idf_component_register(SRCS main.cc REQUIRES preflite)

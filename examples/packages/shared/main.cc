@@ -1,0 +1,5 @@
+#include "report.hpp"
+
+int main() {
+  report_on(kModel, [](const char* line) { puts(line); });
+}

@@ -1,0 +1,6 @@
+name: preflite
+build:
+  cmake: zephyr
+  kconfig: zephyr/Kconfig
+samples:
+  - samples

@@ -1,0 +1,22 @@
+# What Zephyr does with a module: it follows zephyr/module.yml, to options that prj.conf may set and
+# to a CMakeLists.txt.
+enable_language(CXX)
+add_executable(app)
+function(zephyr_include_directories)
+  target_include_directories(app PRIVATE ${ARGV})
+endfunction()
+
+foreach(module IN LISTS EXTRA_ZEPHYR_MODULES)
+  file(READ "${module}/zephyr/module.yml" manifest)
+  string(REGEX MATCH "\n  kconfig: ([^\n]+)" ignored "${manifest}")
+  file(STRINGS "${module}/${CMAKE_MATCH_1}" options REGEX "^config ")
+  file(READ prj.conf settings)
+  foreach(option IN LISTS options)
+    string(REPLACE "config " "CONFIG_" option "${option}")
+    if(settings MATCHES "${option}=y")
+      set(${option} y)
+    endif()
+  endforeach()
+  string(REGEX MATCH "\n  cmake: ([^\n]+)" ignored "${manifest}")
+  add_subdirectory("${module}/${CMAKE_MATCH_1}" module)
+endforeach()
