@@ -16,11 +16,14 @@ void Progress::start_next(const std::string& name) {
   constexpr std::chrono::milliseconds kLongWait(500);
   // A line that wraps could not be erased.
   constexpr size_t kLongestName = 60;
-  erase();
+  // A slow terminal must not set the pace for thousands of files.
+  constexpr std::chrono::milliseconds kLeastShown(50);
   ++started_;
-  const bool is_long =
-      total_ >= kManyModels || std::chrono::steady_clock::now() - start_ > kLongWait;
-  is_shown_ = is_long && is_terminal(stderr);
+  const auto now = std::chrono::steady_clock::now();
+  if (is_shown_ && now - shown_at_ < kLeastShown) return;
+  erase();
+  shown_at_ = now;
+  is_shown_ = (total_ >= kManyModels || now - start_ > kLongWait) && is_terminal(stderr);
   if (is_shown_)
     std::cerr << cat("[", started_, "/", total_, "] ",
                      host::printable(name).substr(0, kLongestName));

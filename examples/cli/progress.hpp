@@ -10,7 +10,8 @@
 
 namespace cli {
 
-// A line on standard error that counts the models, if that is a terminal and the wait is long.
+// A line on standard error that counts models or sources, if that is a terminal and the wait is
+// long.
 class Progress {
  public:
   explicit Progress(size_t total) : total_(total) {}
@@ -25,6 +26,7 @@ class Progress {
   size_t total_;
   size_t started_ = 0;
   std::chrono::steady_clock::time_point start_ = std::chrono::steady_clock::now();
+  std::chrono::steady_clock::time_point shown_at_;
   bool is_shown_ = false;
 };
 

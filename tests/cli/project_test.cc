@@ -228,6 +228,9 @@ TEST_CASE_FIXTURE(ProjectFolder, "the target is taken from where the project sta
        "[platformio]\ndefault_envs = b\n[env:a]\nboard = pico\n[env:b]\nextends = "
        "base\n[base]\nboard = nano33ble ; mine\n",
        "\"cortex-m4\""},
+      {"platformio.ini",
+       "[platformio]\ndefault_envs = \"a, b\"\n[env]\nBoard = \"pico\"\n[env:a]\n[env:b]\n",
+       "\"cortex-m3\""},
       {"platformio.ini", "[env:a]\nboard = pico\n[env:b]\nboard = esp32dev\n", "null"},
       {"platformio.ini", "[env:a]\nboard = mine\nboard_build.mcu = stm32f103c8t6\n",
        "\"cortex-m3\""},
@@ -314,4 +317,22 @@ TEST_CASE_FIXTURE(ProjectFolder, "what cannot be read is named, and the rest is 
                              "skipped p/link.h: is a link", "with 5 ops"})
       CHECK_HAS(outcome.out, part);
   }
+}
+
+TEST_CASE_FIXTURE(ProjectFolder,
+                  "what the source does not show is a finding, so that CI can fail on it") {
+  put_model("model.tflite");
+  put("main.cc",
+      "void setup() { static tflite::MicroInterpreter net(g_model, sdk_resolver(), arena, size()); "
+      "}");
+  CHECK(check().findings() == "warning unchecked; note unsure");
+  CHECK(check("--fail-on warning").status == 1);
+}
+
+TEST_CASE_FIXTURE(ProjectFolder, "a terminal shows the progress through many sources") {
+  put_model("model.tflite");
+  for (int i = 0; i < 30; ++i) put(cat("s", i, ".c"), "");
+  CHECK_HAS(shell("script -qec \"'" PREFLITE_COMMAND "' check --project p\" /dev/null").out,
+            "[1/30] p/s0.c\r\x1b[K");
+  CHECK(run("check --project p").err.empty());
 }

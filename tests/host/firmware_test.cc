@@ -30,8 +30,12 @@ Findings faults_in(const std::string& source, const File& file = float_relu(),
   CheckOptions options;
   options.tflm.build = parse_target("cortex-m4+reference");
   Findings findings = check_firmware(models, firmware_of(source, defines), options).findings;
-  const auto is_unused_op = [](const Finding& finding) { return finding.code == "unused-op"; };
-  findings.erase(std::remove_if(findings.begin(), findings.end(), is_unused_op), findings.end());
+  const auto is_beside_the_point = [](const Finding& finding) {
+    return finding.code == "unused-op" ||
+           (finding.code == "unsure" && finding.severity == Severity::kNote);
+  };
+  findings.erase(std::remove_if(findings.begin(), findings.end(), is_beside_the_point),
+                 findings.end());
   return findings;
 }
 

@@ -23,7 +23,7 @@ struct FileContents {
 /// and cannot be read.
 using FileReader = std::function<std::optional<FileContents>(const std::string& path)>;
 
-/// A FileReader for the file system.
+/// A FileReader for the file system. It copies the file, and so refuses one of 1 GiB or more.
 inline std::optional<FileContents> read_from_disk(const std::string& path);
 
 }  // namespace host

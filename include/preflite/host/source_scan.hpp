@@ -23,10 +23,10 @@ struct ScanOptions {
 
 /// What `files`, which are read together, do with TFLM. This follows the code but is no compiler:
 /// what it cannot know is recorded as a doubt. A file that cannot be read is skipped. Throws
-/// InputError if there is neither a resolver nor an interpreter.
+/// InputError if there is no resolver.
 inline Firmware scan_firmware(const std::vector<TextFile>& files, const ScanOptions& options = {});
 
-/// The resolvers of scan_firmware(). Throws InputError if there is none.
+/// The resolvers of scan_firmware().
 inline std::vector<Resolver> scan_sources(const std::vector<TextFile>& files,
                                           const Defines& defines = {},
                                           const TflmMethods& methods = tflm_methods());

@@ -19,7 +19,7 @@ inline std::vector<Meaning> Machine::methods_named(const Entities& classes, std:
                                                    size_t at) {
   const size_t namesakes = outline_.named(name).size();
   for (const Entity* type : classes) {
-    if (namesakes == 0 || !can_go_on({at, at}, namesakes)) break;
+    if (namesakes == 0 || !can_go_on({at, at}, 4 * namesakes)) break;
     // From the class's unit, whose macros its inline methods have.
     std::vector<Meaning> methods = names_.find(
         {name, kFunctions, type->name(), path_, code_[type->name()].text, true, true}, program_);

@@ -143,7 +143,7 @@ inline void Machine::become(Thing& thing, const Type& type) {
     thing.resolver = type.resolver;
     if (trace_.programs.emplace(&thing, program_).second) trace_.resolvers.push_back(&thing);
   }
-  if (type.kind != Type::kClass || !can_go_on({thing.at, thing.at})) return;
+  if (type.kind != Type::kClass || !can_go_on({thing.at, thing.at}, 16)) return;
   if (std::count(thing.classes.begin(), thing.classes.end(), type.entity) == 0) {
     thing.classes.push_back(type.entity);
     thing.bindings.insert(thing.bindings.end(), type.bindings.begin(), type.bindings.end());

@@ -17,7 +17,7 @@ namespace code {
 inline std::vector<Meaning> Machine::look_up(size_t at, unsigned kinds) {
   const std::string_view name = code_[at].text;
   const size_t namesakes = outline_.named(name).size();
-  if (namesakes == 0 || !can_go_on({at, at}, namesakes)) return {};
+  if (namesakes == 0 || !can_go_on({at, at}, 4 * namesakes)) return {};
   const std::string_view qualifier = qualifier_of(code_, at);
   return names_.find({name, kinds, at, here(at), qualifier.empty() ? frame_->scope : qualifier,
                       !qualifier.empty()},

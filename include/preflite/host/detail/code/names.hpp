@@ -102,7 +102,7 @@ class Names {
   std::vector<Meaning> latest(Entities entities, const NameQuery& query) {
     const auto is_before = [&](const Entity* entity) { return entity->name() <= query.at; };
     std::reverse(entities.begin(),
-                 std::partition_point(entities.begin(), entities.end(), is_before));
+                 std::stable_partition(entities.begin(), entities.end(), is_before));
     std::vector<Meaning> meanings;
     for (const Entity* entity : entities) {
       const Condition condition = code_[entity->name()].condition;

@@ -135,11 +135,14 @@ class Outline {
       head.is_static = head.is_static || code_[at].is("static");
     }
     if (!among(code_[at].text, "class struct union enum")) return kNowhere;
-    const size_t stop = code_.next_of(at, end, "{ : ; = * &");
-    const size_t open = code_[stop].is(":") ? code_.next_of(stop, end, "{ ;") : stop;
+    constexpr size_t kLongestHead = 256;
+    const size_t head_end = std::min(end, at + kLongestHead);
+    const size_t stop = code_.next_of(at, head_end, "{ : ; = * &");
+    const size_t open = code_[stop].is(":") ? code_.next_of(stop, head_end, "{ ;") : stop;
     const bool is_function =
         code_[stop - 1].is(")") && !starts_with(code_[code_.partner(stop - 1) - 1].text, "_");
-    if (!code_[open].is("{") || is_function || code_.partner(open) == open) return kNowhere;
+    if (open == head_end || !code_[open].is("{") || is_function || code_.partner(open) == open)
+      return kNowhere;
     const size_t next = code_.after(open);
     head.name = code_[stop - 1].is("final") ? stop - 2 : stop - 1;
     // One without a name goes by that of its typedef, or of its variable.

@@ -63,6 +63,11 @@ inline constexpr Wording kModelUnseen{
     "unchecked", kWarning,
     "none of the project's models is seen to be this interpreter's[[ `{name}`]]",
     "name its file: preflite check MODEL --project DIR"};
+inline constexpr Wording kResolverUnseen{
+    "unchecked", kWarning, "the sources do not show what the interpreter's resolver holds",
+    "call preflite::check_ops at boot, or give the ops with --ops"};
+inline constexpr Wording kArenaUnseen{"unsure", kNote, "the sources do not show the arena's size",
+                                      "give it with --arena, or its macro with -D"};
 inline constexpr Wording kSkippedFile{"skipped-file", kWarning, "skipped {cause}"};
 inline constexpr Wording kSkippedOtherFile = kSkippedFile.as(kNote);
 

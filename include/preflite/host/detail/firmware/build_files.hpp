@@ -61,9 +61,11 @@ inline BuildFacts read_kconfig(std::string_view text) {
     const auto [name, value] = key_and_value(line, '=');
     const std::string key = lower(name);
     if (!starts_with(key, "config_")) continue;
-    const bool is_on = lower(value) == "y";
-    facts.defines[std::string(name)] =
-        lower(value) == "n" ? std::nullopt : std::optional<std::string>(is_on ? "1" : value);
+    const std::string plain = lower(without_quotes(value));
+    const bool is_on = plain == "y";
+    std::optional<std::string>& define = facts.defines[std::string(name)];
+    define = is_on ? "1" : integer_of(plain) ? plain : std::string(value);
+    if (plain == "n") define.reset();
     if (among(key, "config_idf_target config_board config_soc"))
       note_chip(without_quotes(value), facts);
     if (!is_on) continue;
@@ -133,7 +135,8 @@ class PlatformioFile {
         sections_[section];
         last_value = nullptr;
       } else if (is_key) {
-        *(last_value = &sections_[section][lower(key)]) = value;
+        last_value = &sections_[section][lower(key)];
+        *last_value = without_quotes(value);
       } else if (last_value != nullptr) {
         *last_value += cat("\n", key_and_value(plain, '\n').second);
       }

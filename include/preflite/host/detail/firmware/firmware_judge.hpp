@@ -246,6 +246,8 @@ class FirmwareJudge {
     check_accesses(
         graph, setup, [&](const TensorAccess& access) { return serves_another_model(access); },
         findings);
+    if (trial.setup && !trial.resolver)
+      findings.push_back(say(catalogue::kResolverUnseen).in(setup.file, setup.line));
     for (Finding& finding : findings) finding.model = graph.name();
     if (!trial.resolver) return findings;
     ResolverCheck& check = checks_[*trial.resolver];

@@ -76,7 +76,7 @@ class FirmwareScan {
   Firmware run() {
     Firmware firmware = run_with(false);
     // Some exporters put the whole resolver in a macro, which only their SDK expands.
-    if (firmware.resolvers.empty() && firmware.interpreters.empty()) firmware = run_with(true);
+    if (firmware.resolvers.empty() && shares_loose_headers_) firmware = run_with(true);
     for (const auto& [file, cause] : context_.skipped) {
       const Wording& wording =
           unrelated_.count(file) != 0 ? catalogue::kSkippedOtherFile : catalogue::kSkippedFile;
@@ -182,16 +182,13 @@ inline Firmware scan_firmware(const std::vector<TextFile>& files, const ScanOpti
   for (detail::FileId file = 0, given = context.files.size(); file < given; ++file) scan.add(file);
   scan.share_loose_headers();
   Firmware firmware = scan.run();
-  if (firmware.resolvers.empty() && firmware.interpreters.empty())
-    detail::refuse_for_no_resolver(files, firmware.skipped);
+  if (firmware.resolvers.empty()) detail::refuse_for_no_resolver(files, firmware.skipped);
   return firmware;
 }
 
 inline std::vector<Resolver> scan_sources(const std::vector<TextFile>& files,
                                           const Defines& defines, const TflmMethods& methods) {
-  Firmware firmware = scan_firmware(files, {defines, methods});
-  if (firmware.resolvers.empty()) detail::refuse_for_no_resolver(files, firmware.skipped);
-  return std::move(firmware.resolvers);
+  return scan_firmware(files, {defines, methods}).resolvers;
 }
 
 }  // namespace host

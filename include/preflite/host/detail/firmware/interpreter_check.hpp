@@ -43,7 +43,11 @@ inline std::string arena_name(const SourceArena& arena) {
 inline void check_source_arena(const Graph& graph, const Interpreter& interpreter,
                                const TflmTarget& target, Findings& findings) {
   const SourceArena& arena = interpreter.arena;
-  if (!arena.bytes) return;
+  if (!arena.bytes) {
+    if (interpreter.line != 0)
+      findings.push_back(say(catalogue::kArenaUnseen).in(interpreter.file, interpreter.line));
+    return;
+  }
   Findings own;
   if (arena.real_bytes && *arena.real_bytes < *arena.bytes) {
     own.push_back(
