@@ -184,6 +184,11 @@ TEST_CASE("one odd file is named, and the scan goes on") {
                      "A\0d\0d\0M\0u\0l\0(\0",
                      16}),
             "warning skipped-file");
+  // What such a file adds is not known.
+  const Findings findings =
+      judge("R<2> r; void f() { r.AddAdd(); } @@ void g() { r.AddMul(); }" + pairs);
+  REQUIRE(gist(findings) == "warning unsure MUL 1");
+  CHECK_HAS(findings[0].message, "b.ino, which was skipped, may add it");
 }
 
 TEST_CASE("code that is too deep to follow is a doubt, not a missing op") {

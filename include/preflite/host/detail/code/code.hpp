@@ -19,7 +19,6 @@ inline constexpr size_t kNowhere = static_cast<size_t>(-1) / 2;
 
 class Code {
  public:
-  static constexpr size_t kMaxTokens = 4'000'000;
   static constexpr size_t kMaxTokensOfUnit = 1'000'000;
 
   struct Unit {
@@ -33,10 +32,6 @@ class Code {
   // Reads the rest of `source`, which is the file `file`. If it throws InputError, nothing is kept.
   void add_unit(FileId file, Preprocessor& source) {
     const Tokens tokens = Untangler(read_tokens(file, source), context_.conditions).run();
-    if (size() + tokens.size() >= kMaxTokens) {
-      throw InputError(cat(context_.files.name(file), ": with it, the sources have more than ",
-                           kMaxTokens, " tokens of code"));
-    }
     const size_t first = size();
     for (const uint32_t partner : match_brackets(tokens))
       partners_.push_back(static_cast<uint32_t>(first + partner));

@@ -8,6 +8,7 @@
 #include <utility>
 #include <vector>
 
+#include "../source/element_types.hpp"
 #include "machine.hpp"
 
 namespace preflite {
@@ -124,14 +125,9 @@ inline Choices Machine::tensor_member(Thing& tensor, size_t at) {
 // `type` is a member of TfLitePtrUnion, or the type that it points to.
 inline Choices Machine::access(Thing& tensor, size_t at, std::string_view spelling,
                                std::string_view type) {
-  static constexpr std::pair<std::string_view, TensorType> kTypesByName[] = {
-      {"f float", TensorType::kFloat32},   {"f64 double", TensorType::kFloat64},
-      {"int8 int8_t", TensorType::kInt8},  {"uint8 uint8_t", TensorType::kUInt8},
-      {"i16 int16_t", TensorType::kInt16}, {"i32 int32_t", TensorType::kInt32},
-      {"i64 int64_t", TensorType::kInt64}, {"b bool", TensorType::kBool}};
-  for (const auto& [names, meant] : kTypesByName) {
-    if (!among(type, names) || here(at) == kNever) continue;
-    trace_.accesses.push_back({&tensor, here(at), at, spelling, meant});
+  for (const ElementType& known : kElementTypes) {
+    if ((type != known.member && type != known.name) || here(at) == kNever) continue;
+    trace_.accesses.push_back({&tensor, here(at), at, spelling, known.type});
     return only({Datum::kElements, static_cast<int64_t>(trace_.accesses.size() - 1), &tensor});
   }
   return {};

@@ -42,19 +42,24 @@ class Names {
 
   // `program` is a file of the program that runs. Functions come with all their overloads.
   std::vector<Meaning> find(const NameQuery& query, FileId program) {
-    Entities own;
-    Entities others;
     const Code::Unit& unit = code_.unit_of(query.at);
-    for (const Entity* entity : outline_.named(query.name)) {
-      if (!suits(*entity, query)) continue;
-      const bool is_own = entity->name() >= unit.first && entity->name() < unit.end;
-      if (is_own || may_link(*entity, program)) (is_own ? own : others).push_back(entity);
+    const auto is_own = [&](const Entity* entity) {
+      return entity->name() >= unit.first && entity->name() < unit.end;
+    };
+    const Entities& namesakes = outline_.named(query.name);
+    Entities own;
+    for (const Entity* entity : namesakes) {
+      if (is_own(entity) && suits(*entity, query)) own.push_back(entity);
     }
-    if (query.is_qualified && keep_scope(others, query.scope) && !keep_scope(own, query.scope))
-      own.clear();
-    keep_scope(own, query.scope);
-    if (!own.empty()) return latest(own, query);
-    keep_scope(others, query.scope);
+    if (keep_scope(own, query.scope) || (!own.empty() && !query.is_qualified))
+      return latest(own, query);
+    Entities others;
+    for (const Entity* entity : namesakes) {
+      if (!is_own(entity) && suits(*entity, query) && may_link(*entity, program))
+        others.push_back(entity);
+    }
+    // The qualifier may be an alias, or a namespace that uses another.
+    if (!keep_scope(others, query.scope) && !own.empty()) return latest(own, query);
     return nearest(others, query, program);
   }
 

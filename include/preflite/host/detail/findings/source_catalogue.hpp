@@ -25,6 +25,7 @@ inline constexpr Phrase kBuildDefines = "`{file} defines {name}[[={value}]]`";
 inline constexpr Phrase kFileIsLinked = "`{file} is in the build`";
 inline constexpr Phrase kManyTests = "each of a long row of tests (number {number})";
 inline constexpr Phrase kScanGaveUp = "the code from {place} on is too long or too deep to follow";
+inline constexpr Phrase kAddedInSkippedFile = "{file}, which was skipped, may add it";
 inline constexpr Phrase kComesFromOutOfSight =
     "it comes from {function}, which is not in the sources";
 inline constexpr Phrase kAddedToAnother =

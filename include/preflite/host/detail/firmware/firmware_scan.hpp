@@ -36,9 +36,8 @@ class FirmwareScan {
       const FileContents contents = files_.peek(file);
       const std::string_view text = view_of(contents.bytes);
       // Wide text shows what it is about without its NULs.
-      if (looks_binary(text) &&
-          !speaks_of_tflm(replace_all(text.substr(0, 1 << 20), {"\0", 1}, "")))
-        unrelated_.insert(file);
+      if (looks_binary(text))
+        speaks_of_tflm_[file] = speaks_of_tflm(replace_all(text.substr(0, 1 << 20), {"\0", 1}, ""));
       survey_.add(file, body_of({files_.name(file), text}, kMaxSourceMiB));
       if (extension_of(files_.name(file)) == "ino")
         sketches_[std::string(folder_of(files_.path(file)))].push_back(file);
@@ -73,15 +72,12 @@ class FirmwareScan {
     }
   }
 
+  // Throws InputError past a limit on all the sources together.
   Firmware run() {
     Firmware firmware = run_with(false);
     // Some exporters put the whole resolver in a macro, which only their SDK expands.
     if (firmware.resolvers.empty() && shares_loose_headers_) firmware = run_with(true);
-    for (const auto& [file, cause] : context_.skipped) {
-      const Wording& wording =
-          unrelated_.count(file) != 0 ? catalogue::kSkippedOtherFile : catalogue::kSkippedFile;
-      firmware.skipped.push_back(say(wording, "", {{"cause", cause}}).in(files_.name(file), 0));
-    }
+    for (const auto& [file, cause] : context_.skipped) report_skipped(file, cause, firmware);
     return firmware;
   }
 
@@ -91,44 +87,68 @@ class FirmwareScan {
   // Files that do not speak of TFLM can only tell more of the arguments. They are read, the
   // nearest first, up to these.
   static constexpr size_t kEnoughTokens = 500'000;
-  static constexpr size_t kMostOtherBytes = 16 << 20;
+  static constexpr size_t kEnoughBytes = 16 << 20;
+  static constexpr size_t kMaxTokens = 4'000'000;
+  static constexpr size_t kMaxReadMiB = 1024;
+
+  // The units of one run.
+  struct Reading {
+    code::Code code;
+    bool expands_macros;
+    std::set<FileId> files{};
+    size_t other_bytes = 0;
+  };
 
   Firmware run_with(bool expands_macros) {
-    code::Code code(context_);
+    Reading reading{code::Code(context_), expands_macros};
     const std::vector<Survey::Ranked> ranking = survey_.ranking();
-    std::set<FileId> read;
-    size_t other_bytes = 0;
-    const auto read_unit = [&](const Survey::Ranked& one) {
-      const bool is_wanted =
-          one.distance == 0 ||
-          (!expands_macros && code.size() < kEnoughTokens && other_bytes < kMostOtherBytes &&
-           (one.distance < Survey::kUnrelated || ranking.size() <= kFewFiles));
-      if (!is_wanted || read.count(one.file) != 0) return;
-      const size_t bytes_before = context_.bytes_read;
-      attempt(one.file, [&](Preprocessor& source) {
-        const bool is_for_an_sdk = !shares_loose_headers_ && !is_compiled(files_.name(one.file));
-        if (expands_macros || is_for_an_sdk) source.expand_macros_at_end_of(one.file);
-        code.add_unit(one.file, source);
-        for (const FileId file : expands_macros ? std::vector{one.file} : source.files_read())
-          read.insert(file);
-      });
-      if (one.distance == 0) return;
-      other_bytes += context_.bytes_read - bytes_before;
-      unrelated_.insert(one.file);
-    };
     for (const Survey::Ranked& one : ranking) {
-      if (is_compiled(files_.name(one.file))) read_unit(one);
+      if (is_compiled(files_.name(one.file))) read_unit(one, reading);
     }
     // A header is read by itself only if no source has read it.
     for (const bool is_included : {false, true}) {
       for (const Survey::Ranked& one : ranking) {
         const bool stands_alone = one.distance == 0 || (!is_included && shares_loose_headers_);
-        if (stands_alone && survey_.is_included(one.file) == is_included) read_unit(one);
+        if (stands_alone && survey_.is_included(one.file) == is_included) read_unit(one, reading);
       }
     }
-    if (code.size() == 0) return {};
-    code::Machine machine(code, context_, methods_);
-    return code::TraceReader(machine.run(), code, context_).read();
+    if (reading.code.size() == 0) return {};
+    code::Machine machine(reading.code, context_, methods_);
+    return code::TraceReader(machine.run(), reading.code, context_).read();
+  }
+
+  void read_unit(const Survey::Ranked& one, Reading& reading) {
+    const bool has_room = reading.code.size() < kEnoughTokens && reading.other_bytes < kEnoughBytes;
+    const bool may_matter = one.distance < Survey::kUnrelated || survey_.size() <= kFewFiles;
+    const bool is_wanted = one.distance == 0 || (has_room && may_matter && !reading.expands_macros);
+    if (!is_wanted || reading.files.count(one.file) != 0) return;
+    speaks_of_tflm_[one.file] = one.distance == 0;
+    const size_t bytes_before = context_.bytes_read;
+    attempt(one.file, [&](Preprocessor& source) {
+      const bool is_for_an_sdk = !shares_loose_headers_ && !is_compiled(files_.name(one.file));
+      if (reading.expands_macros || is_for_an_sdk) source.expand_macros_at_end_of(one.file);
+      reading.code.add_unit(one.file, source);
+      for (const FileId file : reading.expands_macros ? std::vector{one.file} : source.files_read())
+        reading.files.insert(file);
+    });
+    if (one.distance != 0) reading.other_bytes += context_.bytes_read - bytes_before;
+    if (reading.code.size() > kMaxTokens || context_.bytes_read > kMaxReadMiB << 20) {
+      throw InputError(cat(files_.name(one.file),
+                           ": with it, the sources and their headers have more than ", kMaxTokens,
+                           " tokens of code or ", kMaxReadMiB, " MiB; check fewer at a time"));
+    }
+  }
+
+  void report_skipped(FileId file, const std::string& cause, Firmware& firmware) const {
+    const auto speaks = speaks_of_tflm_.find(file);
+    const bool is_known = speaks != speaks_of_tflm_.end();
+    const Wording& wording =
+        is_known && !speaks->second ? catalogue::kSkippedOtherFile : catalogue::kSkippedFile;
+    firmware.skipped.push_back(say(wording, "", {{"cause", cause}}).in(files_.name(file), 0));
+    if (!is_known || !speaks->second) return;
+    for (Resolver& resolver : firmware.resolvers)
+      resolver.builtin_doubt = resolver.custom_doubt =
+          fill(catalogue::kAddedInSkippedFile, {{"file", files_.name(file)}});
   }
 
   // The files of its translation unit.
@@ -157,7 +177,8 @@ class FirmwareScan {
   const TflmMethods& methods_;
   Survey survey_;
   bool shares_loose_headers_ = false;
-  std::set<FileId> unrelated_;
+  std::map<FileId, bool>
+      speaks_of_tflm_;  // Of those that may have been skipped, where it is known.
   std::map<std::string, std::vector<FileId>> sketches_;  // By folder.
 };
 

@@ -11,6 +11,7 @@
 #include "../../firmware.hpp"
 #include "../../tflm_check.hpp"
 #include "../source/assumptions.hpp"
+#include "../source/element_types.hpp"
 #include "../tflm/resource_variables.hpp"
 
 namespace preflite {
@@ -86,21 +87,10 @@ inline bool is_right_for(const Graph& graph, const TensorAccess& access) {
 
 // As the source would write it, in the manner of `access`.
 inline std::string spelling_for(TensorType type, const TensorAccess& access) {
-  struct Spelling {
-    TensorType type;
-    std::string_view member;
-    std::string_view element;
-  };
-  static constexpr Spelling kSpellings[] = {
-      {TensorType::kFloat32, "f", "float"},   {TensorType::kFloat64, "f64", "double"},
-      {TensorType::kInt8, "int8", "int8_t"},  {TensorType::kUInt8, "uint8", "uint8_t"},
-      {TensorType::kInt16, "i16", "int16_t"}, {TensorType::kInt32, "i32", "int32_t"},
-      {TensorType::kInt64, "i64", "int64_t"}, {TensorType::kBool, "b", "bool"}};
   const bool is_function = has(lower(access.spelling), "tensor");
-  for (const Spelling& known : kSpellings) {
+  for (const ElementType& known : kElementTypes) {
     if (known.type == type)
-      return is_function ? cat(access.spelling, "<", known.element, ">")
-                         : cat("data.", known.member);
+      return is_function ? cat(access.spelling, "<", known.name, ">") : cat("data.", known.member);
   }
   return "data.data";
 }

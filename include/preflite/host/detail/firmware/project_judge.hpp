@@ -3,7 +3,6 @@
 #define PREFLITE_HOST_DETAIL_FIRMWARE_PROJECT_JUDGE_HPP_
 
 #include <algorithm>
-#include <cstring>
 #include <map>
 #include <set>
 #include <string>
@@ -11,6 +10,7 @@
 #include <vector>
 
 #include "../../project.hpp"
+#include "model_names.hpp"
 #include "project_reader.hpp"
 
 namespace preflite {
@@ -24,18 +24,18 @@ class ProjectJudge {
       : project_(project),
         options_(options),
         programs_(project.markers),
-        judge_(project.firmware, [this](const std::string& program) -> const TflmTarget& {
+        pairer_(project.firmware, [this](const std::string& program) -> const TflmTarget& {
           return target_of(program);
         }) {}
 
   FirmwareReport run(const std::vector<LoadedModel>* given) {
-    for (const Interpreter& setup : judge_.setups()) named_.push_back(models_named_by(setup));
+    for (const Interpreter* setup : pairer_.setups()) named_[setup] = models_named_by(*setup);
     if (given != nullptr) {
       for (const LoadedModel& model : *given) pair_given(model);
     } else {
       pair_own();
     }
-    FirmwareReport report = judge_.judge(options_.on_model);
+    FirmwareReport report = FirmwareJudge(pairer_).run(options_.on_model);
     if (report.pairings.empty() && findings_.empty()) refuse();
     extend(report.findings, findings_);
     for (const Interpreter& interpreter : project_.firmware.interpreters) {
@@ -46,7 +46,6 @@ class ProjectJudge {
   }
 
  private:
-  using Basis = FirmwareJudge::Basis;
   using Models = std::vector<const ProjectModel*>;
 
   bool may_link(const std::string& a, const std::string& b) const {
@@ -72,61 +71,15 @@ class ProjectJudge {
     for (const VendoredTflm& copy : project_.copies) {
       if (may_link(copy.folder, program)) copies.push_back(&copy);
     }
-    for (const VendoredTflm* copy : nearest_of(
-             copies, [&](const VendoredTflm* one) { return nearness(one->folder, program); })) {
+    const auto remoteness = [&](const VendoredTflm* copy) {
+      return -static_cast<int>(nearness(copy->folder, program));
+    };
+    for (const VendoredTflm* copy : best_of(copies, remoteness)) {
       target.is_legacy = target.is_legacy || copy->methods.empty();
       methods.insert(copy->methods.begin(), copy->methods.end());
     }
     if (!methods.empty() && target.methods == tflm_methods()) target.methods = methods;
     return target;
-  }
-
-  template <class Item, class Score>
-  static std::vector<Item> nearest_of(std::vector<Item> items, const Score& score) {
-    decltype(score(items[0])) best{};
-    for (const Item& item : items) best = std::max(best, score(item));
-    items.erase(std::remove_if(items.begin(), items.end(),
-                               [&](const Item& item) { return score(item) != best; }),
-                items.end());
-    return items;
-  }
-
-  // How surely the reference means the model: 0 for not at all.
-  static size_t match(const ModelReference& reference, const ProjectModel& model) {
-    constexpr size_t kExact = 1000;
-    using Kind = ModelReference::Kind;
-    const bool is_file = model.array.empty() && !is_compiled(model.file) && !is_header(model.file);
-    const std::string file_name = folded(file_name_of(model.file));
-    if (reference.kind == Kind::kArray) {
-      const bool is_it =
-          model.array.empty() || (model.array == reference.name && model.line == reference.line);
-      return model.file == reference.file && is_it ? kExact : 0;
-    }
-    if (reference.kind == Kind::kFile)
-      return is_file && folded(file_name_of(reference.name)) == file_name ? kExact : 0;
-    if (reference.kind != Kind::kSymbol) return 0;
-    const std::string symbol = folded(reference.name);
-    if (!model.array.empty()) {
-      // INCBIN(name, ...) defines gnameData, or as its settings say.
-      const std::string array = folded(model.array);
-      return model.array == reference.name                                ? kExact
-             : symbol == "g" + array + "data" || symbol == array + "data" ? kExact - 1
-                                                                          : 0;
-    }
-    if (!is_file) return 0;
-    if (const std::string embedded = embedded_name(reference.name); !embedded.empty())
-      return ends_with(embedded, file_name) ? file_name.size() : 0;
-    // The build makes an array of the file, as TFLM's own does.
-    const std::string stem = folded(stem_of(model.file));
-    for (const std::string& name : {stem, file_name}) {
-      for (const char* start : {"", "g"}) {
-        if (starts_with(symbol, start + name) &&
-            among("_" + symbol.substr(name.size() + std::strlen(start)),
-                  "_ _data _model _modeldata"))
-          return name.size();
-      }
-    }
-    return 0;
   }
 
   Models models_named_by(const Interpreter& setup) const {
@@ -136,8 +89,9 @@ class ProjectJudge {
           setup.model.kind == ModelReference::Kind::kArray || may_link(model.file, setup.program);
       if (match(setup.model, model) != 0 && is_in_reach) models.push_back(&model);
     }
-    return nearest_of(models, [&](const ProjectModel* model) {
-      return std::pair(match(setup.model, *model), nearness(model->file, setup.program));
+    return best_of(models, [&](const ProjectModel* model) {
+      return std::pair(-match(setup.model, *model),
+                       -static_cast<int>(nearness(model->file, setup.program)));
     });
   }
 
@@ -162,27 +116,24 @@ class ProjectJudge {
   // In the place of its twin, if an interpreter runs that.
   void pair_given(const LoadedModel& model) {
     bool is_paired = false;
-    for (size_t setup = 0; setup < named_.size(); ++setup) {
-      const auto is_twin = [&](const ProjectModel* own) { return are_same(model, *own); };
+    const auto is_twin = [&](const ProjectModel* own) { return are_same(model, *own); };
+    for (const Interpreter* setup : pairer_.setups()) {
       if (std::none_of(named_[setup].begin(), named_[setup].end(), is_twin)) continue;
-      judge_.pair(model, setup);
+      pairer_.pair(model, *setup, Basis::kSource);
       is_paired = true;
     }
-    const auto anywhere = [](const std::string&) { return 0; };
-    if (!is_paired &&
-        !judge_.pair_with_nearest(model, indices_below(named_.size()), Basis::kUser, anywhere))
-      judge_.pair_with_nothing(model);
+    if (!is_paired) pairer_.pair_with_any(model);
   }
 
   void pair_own() {
     Models used;
-    std::vector<size_t> open;
-    for (size_t setup = 0; setup < named_.size(); ++setup) {
-      if (named_[setup].empty() && is_open(judge_.setups()[setup])) open.push_back(setup);
-      for (const ProjectModel* model : named_[setup]) {
+    Setups open;
+    for (const Interpreter* setup : pairer_.setups()) {
+      const Models& named = named_[setup];
+      if (named.empty() && is_open(*setup)) open.push_back(setup);
+      for (const ProjectModel* model : named) {
         if (model->model)
-          judge_.pair(*model->model, setup,
-                      named_[setup].size() == 1 ? Basis::kSource : Basis::kFolder);
+          pairer_.pair(*model->model, *setup, named.size() == 1 ? Basis::kSource : Basis::kFolder);
         if (std::count(used.begin(), used.end(), model) == 0) used.push_back(model);
       }
     }
@@ -213,22 +164,23 @@ class ProjectJudge {
            });
   }
 
-  bool pair_unused(const ProjectModel& model, const std::vector<size_t>& open) {
+  // Whether the model is to be judged.
+  bool pair_unused(const ProjectModel& model, const Setups& open) {
+    if (pairer_.setups().empty()) {
+      if (model.model) pairer_.pair_with_any(*model.model);
+      return true;
+    }
     const auto closeness_to = [&](const std::string& program) {
       return closeness(model.file, program);
     };
-    if (named_.empty() && model.model) judge_.pair_with_nothing(*model.model);
-    if (named_.empty()) return true;
     if (model.model)
-      return judge_.pair_with_nearest(*model.model, open, Basis::kFolder, closeness_to);
-    return std::any_of(open.begin(), open.end(), [&](size_t setup) {
-      return closeness_to(judge_.setups()[setup].program) >= 0;
-    });
+      return pairer_.pair_with_nearest(*model.model, open, Basis::kFolder, closeness_to);
+    return std::any_of(open.begin(), open.end(),
+                       [&](const Interpreter* setup) { return closeness_to(setup->program) >= 0; });
   }
 
   void warn_if_unpaired(const Interpreter& interpreter, Findings& findings) {
-    const size_t setup = static_cast<size_t>(&interpreter - project_.firmware.interpreters.data());
-    if (!named_[setup].empty() || judge_.is_paired(interpreter) ||
+    if (!named_[&interpreter].empty() || pairer_.is_paired(interpreter) ||
         !warned_.emplace(interpreter.file, interpreter.line).second)
       return;
     findings.push_back(say(catalogue::kModelUnseen, "", {{"name", interpreter.model.name}})
@@ -267,8 +219,8 @@ class ProjectJudge {
   const CheckOptions& options_;
   Programs programs_;
   std::map<std::string, TflmTarget> targets_;  // By program.
-  FirmwareJudge judge_;
-  std::vector<Models> named_;  // By setup.
+  Pairer pairer_;
+  std::map<const Interpreter*, Models> named_;
   std::set<std::pair<std::string, size_t>> warned_;
   Findings findings_;
 };

@@ -12,6 +12,7 @@
 #include "../../checkout.hpp"
 #include "../../project.hpp"
 #include "build_files.hpp"
+#include "model_names.hpp"
 
 namespace preflite {
 namespace host {
@@ -26,14 +27,6 @@ inline const BuildSettings* settings_for(const std::vector<BuildSettings>& all,
   };
   const auto found = std::find_if(all.rbegin(), all.rend(), holds_it);
   return found != all.rend() ? &*found : nullptr;
-}
-
-// What the linker calls a file's bytes, without "_binary_" and "_start"; "" for another symbol.
-inline std::string embedded_name(std::string_view symbol) {
-  const size_t start = symbol.find("binary_");
-  return start <= 1 && ends_with(symbol, "_start")
-             ? folded(symbol.substr(start + 7, symbol.size() - start - 13))
-             : "";
 }
 
 class ProjectReader {

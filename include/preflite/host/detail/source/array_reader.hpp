@@ -42,11 +42,9 @@ class ArrayReader {
       }
       if (token_.is(";")) note_constant();
       statement_.push_back(token_);
-      if (statement_.size() > kLongestDeclaration && token_.is(",")) source_.skip_numbers();
-      if (among(token_.text, "; { }") ||
-          (statement_.size() > kLongestDeclaration && token_.is(",")) ||
-          statement_.size() > 2 * kLongestDeclaration)
-        statement_.clear();
+      const bool is_overlong = statement_.size() > kLongestDeclaration;
+      if (is_overlong) source_.skip_numbers();
+      if (is_overlong || among(token_.text, "; { }")) statement_.clear();
       advance();
     }
     for (CArray& array : models_) find_length(array);
@@ -78,9 +76,8 @@ class ArrayReader {
     array.is_const = true;
     array.alignment = included->is_aligned ? static_cast<int64_t>(kTflmAlignment) : 1;
     const std::string fault = append_file(array, included->file);
-    const size_t line = array.line;
     keep(std::move(array),
-         fault.empty() ? "" : cat(name_, ":", line, ": ", included->symbol, " ", fault));
+         fault.empty() ? "" : cat(name_, ":", token_.line, ": ", included->symbol, " ", fault));
   }
 
   Value evaluate(size_t first, size_t end) const {

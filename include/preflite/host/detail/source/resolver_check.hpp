@@ -44,6 +44,9 @@ class ResolverCheck {
             held + missing + unsure - std::min(held + missing + unsure, usage.size())};
   }
 
+  // Those that are only in doubt count.
+  bool has_all_of(const OpUsage& usage) const { return std::get<0>(distance(usage)) == 0; }
+
   void serve(const Graph& graph) {
     if (std::count(graphs_.begin(), graphs_.end(), &graph) != 0) return;
     graphs_.push_back(&graph);
@@ -83,14 +86,13 @@ class ResolverCheck {
   Findings warn_of(const ResolverCheck& other, const Graph& graph) const {
     const Resolver& theirs = other.resolver_;
     const OpUsage usage = op_usage({&graph});
-    if (&other == this || other.distance(usage) <= distance(usage) ||
-        std::get<0>(other.distance(usage)) == 0)
+    if (&other == this || other.distance(usage) <= distance(usage) || other.has_all_of(usage))
       return {};
     Finding finding;
     if (exclude_each_other(resolver_.only_if, theirs.only_if)) {
       finding =
           say(catalogue::kOtherResolverLacksOps, "", {{"conditions", wording_of(theirs.only_if)}});
-    } else if (other.serves_any() || std::get<0>(distance(usage)) != 0) {
+    } else if (other.serves_any() || !has_all_of(usage)) {
       return {};
     } else {
       std::vector<std::string> lacking;
