@@ -50,7 +50,7 @@ def write_project(preflite: Path, model: Path, folder: Path) -> None:
     """10,000 sources of 10 KB, which all include one header that leads to TFLM's."""
     functions = "".join(
         f"static int step{n}(const Frame* frame, int gain) {{\n"
-        f"  if (frame->count > LIMIT + {n}) return log_error(\"overrun\", frame->count);\n"
+        f'  if (frame->count > LIMIT + {n}) return log_error("overrun", frame->count);\n'
         f"  for (int i = 0; i < frame->count; ++i) gain += frame->samples[i] >> 2;\n"
         f"  return gain;\n}}\n"
         for n in range(45)
@@ -67,7 +67,8 @@ def write_project(preflite: Path, model: Path, folder: Path) -> None:
         "extern tflite::MicroInterpreter* net;\n"
     )
     (folder / "main.cc").write_text(
-        '#include "app.h"\n#include "model.h"\n#include "ops.h"\nalignas(16) uint8_t arena[200000];\n'
+        '#include "app.h"\n#include "model.h"\n#include "ops.h"\n'
+        "alignas(16) uint8_t arena[200000];\n"
         "int main() {\n  static ModelOps ops;\n  RegisterModelOps(ops);\n"
         "  net = new tflite::MicroInterpreter(tflite::GetModel(kModel), ops, arena, 200000);\n}\n"
     )

@@ -289,6 +289,8 @@ TEST_CASE_FIXTURE(ProjectFolder, "a folder with nothing to check says why") {
             ".: nothing to check: it has no model, and no resolver or interpreter in its 1 source");
   put("net.cc", firmware_for("g_model"));
   CHECK_HAS(refusal(), "the model `g_model` of the interpreter at net.cc:5 is not in the folder");
+  put_array("older.c", "g_older_model");
+  CHECK_HAS(refusal(), "the model `g_model` of the interpreter");
   put("tflite-model/tflite_learn_3_compiled.cpp", "");
   CHECK_HAS(refusal(), "EON Compiler has turned the model into code");
   // The model that it runs is damaged, which is no reason to pass.

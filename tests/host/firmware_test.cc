@@ -85,8 +85,7 @@ TEST_CASE("the arena's size is found, however it reaches the interpreter") {
 TEST_CASE("a size that the source does not settle is not taken for known") {
   for (const std::string source : {
            "void f() { I i(m, ops, a, ARENA_SIZE); }",
-           "void f() { int size = 100; for (int k = 0; k < n; ++k) size += 100; I i(m, ops, a, "
-           "size); }",
+           "void f() { int n = 100; while (more()) n += 100; I i(m, ops, a, n); }",
            "void f() { int size = 100; measure(&size); I i(m, ops, a, size); }",
            "uint8_t whole[100]; void f() { uint8_t* a = whole; I i(m, ops, a, sizeof(a)); }",
            "void f() { I i(m, ops, a, 1.5 * 1024); }",

@@ -61,7 +61,7 @@ inline Choices Machine::call_by_name(const Call& call) {
     return invoke(functions, nullptr, call);
   if (std::optional<Choices> interpreter = call_interpreter_maker(call)) return *interpreter;
   pass_out_of_sight(call);
-  const Choices result = read(unknown_cell(call.at));
+  Choices result = read(unknown_cell(call.at));
   for (const Choice& choice : things_in(result)) {
     if (choice.datum.thing->kind == Thing::kStandIn) choice.datum.thing->is_result = true;
   }

@@ -207,7 +207,7 @@ inline Choices Machine::make_array(const Declaration& declared, const Initialize
                                    const Origin& origin) {
   const Type type = type_of(declared);
   if (type.kind == Type::kPlain && !type.is_pointer) {
-    const Choices text = evaluate(initializer.expression).value;
+    Choices text = evaluate(initializer.expression).value;
     if (sole(text).kind == Datum::kString) return text;
     Choices size = constant(type.bytes.value_or(1));
     for (size_t open = declared.bounds; code_[open].is("[") && !code_[open + 1].is("[");

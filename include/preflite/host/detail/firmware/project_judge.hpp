@@ -165,11 +165,18 @@ class ProjectJudge {
   }
 
   // Whether the model is to be judged.
-  bool pair_unused(const ProjectModel& model, const Setups& open) {
+  bool pair_unused(const ProjectModel& model, Setups open) {
     if (pairer_.setups().empty()) {
       if (model.model) pairer_.pair_with_any(*model.model);
       return true;
     }
+    // The build may make any symbol or path of a file, but an array has its own name.
+    const auto names_another = [&](const Interpreter* setup) {
+      const ModelReference::Kind kind = setup->model.kind;
+      return !model.array.empty() &&
+             (kind == ModelReference::Kind::kSymbol || kind == ModelReference::Kind::kFile);
+    };
+    open.erase(std::remove_if(open.begin(), open.end(), names_another), open.end());
     const auto closeness_to = [&](const std::string& program) {
       return closeness(model.file, program);
     };
