@@ -155,6 +155,15 @@ TEST_CASE_FIXTURE(ProjectFolder,
   CHECK_HAS(check("--exclude 'examples/g*/*.c'").findings(), "warning unchecked");
 }
 
+TEST_CASE_FIXTURE(ProjectFolder,
+                  "two entry points in a folder are two programs, and each must run") {
+  put_array("model.c", "g_model");
+  put("main.cc", "int main() { setup(); }");
+  put("plain.cc", firmware_for("g_model"));
+  put("radio.cc", firmware_for("g_model", "20000", ""));
+  CHECK(errors() == "missing-op");
+}
+
 TEST_CASE_FIXTURE(ProjectFolder, "a sketch's tabs are one source") {
   put("blink/blink.ino", "#include \"model.h\"\n#define ARENA 512\n");
   put("blink/ml.ino", firmware_for("g_model", "ARENA"));

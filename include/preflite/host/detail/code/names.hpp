@@ -35,6 +35,8 @@ inline constexpr unsigned kVariables = 1U << Entity::kVariable;
 inline constexpr unsigned kFunctions = 1U << Entity::kFunction;
 inline constexpr unsigned kTypes = 1U << Entity::kClass | 1U << Entity::kAlias;
 
+inline bool is_entry_point(std::string_view name) { return among(name, "main app_main setup"); }
+
 class Names {
  public:
   Names(const Code& code, const Outline& outline, ScanContext& context)
@@ -146,17 +148,18 @@ class Names {
     return one_of(rivals, query);
   }
 
-  // Only one of several definitions can be linked. In one folder they are choices for one program,
-  // and in several, each is some program's own.
+  // Only one of several definitions can be linked. In one folder they are choices for one program.
+  // In several, or if they are entry points, each is some program's own.
   std::vector<Meaning> one_of(const std::vector<Entities>& rivals, const NameQuery& query) {
     std::vector<Meaning> meanings;
     const auto folder = [&](const Entities& rival) {
       return folder_of(code_.file_name(rival[0]->name()));
     };
-    const bool are_programs = query.kinds == kFunctions &&
-                              std::any_of(rivals.begin(), rivals.end(), [&](const Entities& rival) {
-                                return folder(rival) != folder(rivals[0]);
-                              });
+    const bool are_apart = std::any_of(rivals.begin(), rivals.end(), [&](const Entities& rival) {
+      return folder(rival) != folder(rivals[0]);
+    });
+    const bool are_programs =
+        query.kinds == kFunctions && (are_apart || is_entry_point(query.name));
     const Assumption::Kind kind =
         are_programs ? Assumption::Kind::kIf : Assumption::Kind::kPreprocessor;
     Condition otherwise = kAlways;

@@ -47,7 +47,7 @@ inline Entities Machine::roots() const {
     const std::string_view name = code_[function->name()].text;
     const bool is_method =
         function->owner != nullptr || !qualifier_of(code_, function->name()).empty();
-    return std::tuple(outline_.is_called(name), is_method, !among(name, "main app_main setup"));
+    return std::tuple(outline_.is_called(name), is_method, !is_entry_point(name));
   };
   std::vector<std::pair<std::tuple<bool, bool, bool>, size_t>> turns;
   for (size_t i = 0; i < functions.size(); ++i) turns.emplace_back(turn(functions[i]), i);
