@@ -286,6 +286,12 @@ TEST_CASE_FIXTURE(ProjectFolder, "so are its macros") {
   put("CMakeLists.txt", "if(BIG)\n  add_definitions(-DSIZE=${size})\nendif()\n");
   CHECK(errors().empty());
   CHECK_HAS(check().findings(), "warning unsure");
+  // Nor is any of several defaults lost.
+  put("CMakeLists.txt", "zephyr_compile_definitions(SIZE=${CONFIG_N})\n");
+  put("Kconfig", "config N\n\tdefault 100 if A\n\tdefault 20000 if B\n\tdefault 300\n");
+  CHECK(errors().empty());
+  CHECK_HAS(check().out, "if `CONFIG_N is 300, as in Kconfig` is true");
+  CHECK_HAS(pairings(), " 20000");
 }
 
 TEST_CASE_FIXTURE(ProjectFolder, "a folder with nothing to check says why") {

@@ -20,7 +20,7 @@ inline constexpr Phrase kTestIsFalse = "{test} is false";
 inline constexpr Phrase kSwitchReaches = "{test} reaches `{label}`";
 inline constexpr Phrase kRunTimeTest = "the `{keyword}`[[ number {number}]] at {place}";
 inline constexpr Phrase kFailureTest = "the {operator} at {place}";
-inline constexpr Phrase kMacroIsAsAt = "`{name} is as {file}:{line} defines it`";
+inline constexpr Phrase kMacroIsAsAt = "`{name} is {text}, as in {file}[[:{line}]]`";
 inline constexpr Phrase kBuildDefines = "`{file} defines {name}[[={value}]]`";
 inline constexpr Phrase kFileIsLinked = "`{file} is in the build`";
 inline constexpr Phrase kManyTests = "each of a long row of tests (number {number})";

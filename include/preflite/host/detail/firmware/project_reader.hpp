@@ -162,7 +162,7 @@ class ProjectReader {
              false,
              std::string_view(define.value.empty() ? name : define.value),
              is_sure ? kAlways : context_.conditions.narrow(kAlways, {test}),
-             {Token::kName, false, 1, define.script, kAlways, name}});
+             {Token::kName, false, 0, define.script, kAlways, name}});
       }
     }
   }

@@ -153,7 +153,8 @@ class Preprocessor {
       const std::string test =
           fill(catalogue::kMacroIsAsAt, {{"name", name.text},
                                          {"file", context_.files.name(defined.file)},
-                                         {"line", defined.line}});
+                                         {"line", defined.line != 0 ? cat(defined.line) : ""},
+                                         {"text", trim(macros[i].text).substr(0, 80)}});
       own[i] = i + 1 == macros.size() ? otherwise : conditions.narrow(otherwise, {test, true});
       otherwise = conditions.narrow(otherwise, {test, false});
     }
