@@ -353,3 +353,45 @@ TEST_CASE_FIXTURE(ProjectFolder, "a terminal shows the progress through many sou
             "[1/30] p/s0.c\r\x1b[K");
   CHECK(run("check --project p").err.empty());
 }
+
+TEST_CASE_FIXTURE(ProjectFolder, "a path and a flag that one #if sets go together") {
+  put_model("relu.tflite");
+  put_model("leaky.tflite", "keyword_int8_leaky");
+  put("main.cc",
+      "#ifdef LEAKY\nconst char kPath[] = \"leaky.tflite\";\nconst bool kLeaky = true;\n#else\n"
+      "const char kPath[] = \"relu.tflite\";\nconst bool kLeaky = false;\n#endif\n" +
+          replace_all(firmware_for("read_file(kPath)", "20000",
+                                   "ops.AddSoftmax(); if (kLeaky) ops.AddLeakyRelu();"),
+                      "<5>", "<6>"));
+  CHECK(pairings() == "relu.tflite main.cc 20000; leaky.tflite main.cc 20000");
+  CHECK(check().findings().empty());
+}
+
+TEST_CASE_FIXTURE(ProjectFolder, "a project's own files may lie under TFLM's path") {
+  put("main.cc", firmware_for("g_model"));
+  put_array("tensorflow/lite/micro/downloads/data.cc", "g_model");
+  // A vendor's missing submodule is no concern of the firmware's.
+  REQUIRE(shell("mkdir p/third_party && ln -s gone p/third_party/sdk.h").status == 0);
+  CHECK(pairings() == "tensorflow/lite/micro/downloads/data.cc:g_model main.cc 20000");
+  CHECK(check().findings().empty());
+}
+
+TEST_CASE_FIXTURE(ProjectFolder, "a model goes with the interpreter that is named like it") {
+  put_model("face.tflite");
+  put_model("hand.tflite", "keyword_int8_retrained");
+  put("main.cc",
+      "tflite::AllOpsResolver ops;\nvoid f(const void* face_model, const void* hand_model) {\n"
+      "tflite::MicroInterpreter a(face_model, ops, heap(), 30000);\n"
+      "tflite::MicroInterpreter b(hand_model, ops, heap(), 20000); }");
+  CHECK(pairings() == "face.tflite? main.cc 30000; hand.tflite? main.cc 20000");
+}
+
+TEST_CASE_FIXTURE(ProjectFolder,
+                  "of programs that are as near, only one with its ops gets a model") {
+  put_model("models/a.tflite");
+  put_model("models/b.tflite", "loop");
+  put("apps/full/main.cc", firmware_for("from_card()"));
+  put("apps/less/main.cc", firmware_for("from_card()", "20000", ""));
+  CHECK(pairings() == "models/a.tflite? apps/full/main.cc 20000");
+  CHECK(check().findings() == "warning unchecked");
+}

@@ -195,3 +195,14 @@ TEST_CASE("a tensor's elements must be taken for its own type") {
         "3: output 0 is FLOAT32, and the source takes its elements for INT8 with `data.int8`; use "
         "`data.f`, or a model whose output is INT8");
 }
+
+TEST_CASE("a class that runs a model is followed however often it is made") {
+  std::string source = "struct Net { Net() { ";
+  for (int i = 0; i < 20; ++i) source += "log(1); ";
+  source += "size = 4096; } void run() { I i(m, ops, a, size); } int size; };\n";
+  for (int i = 0; i < 12; ++i) source += cat("void f", i, "() { Net net; net.run(); }\n");
+  const Firmware firmware = firmware_of(source);
+  REQUIRE(firmware.interpreters.size() == 12);
+  for (const Interpreter& interpreter : firmware.interpreters)
+    CHECK(interpreter.arena.bytes == 4096);
+}
