@@ -14,7 +14,7 @@ if add_languages('cpp', native: true, required: is_top_level)
   sources = []
   foreach name : [
     'arena_views', 'arguments', 'ci_formats', 'files', 'firmware_views', 'judge', 'main',
-    'model_views', 'models', 'output', 'progress', 'render', 'sources', 'strings', 'targets',
+    'metadata_views', 'model_views', 'models', 'output', 'progress', 'render', 'sources', 'strings', 'targets',
     'html/arena_svg', 'html/graph_svg', 'html/page',
     'commands/check', 'commands/contract', 'commands/diff', 'commands/dump', 'commands/embed',
     'commands/explain', 'commands/gate', 'commands/inspect', 'commands/kernels', 'commands/memory',

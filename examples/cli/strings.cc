@@ -25,6 +25,12 @@ std::string first_few(std::vector<std::string> items) {
                     : join(items) + (count > kFew ? cat(" and ", count - kFew, " more") : "");
 }
 
+std::string clipped(std::string_view text, size_t most) {
+  if (text.size() <= most) return std::string(text);
+  while (most != 0 && (text[most] & 0xc0) == 0x80) --most;
+  return cat(text.substr(0, most), "...");
+}
+
 std::string counted(uint64_t count, std::string_view noun) {
   return cat(count, " ", noun, count != 1 ? "s" : "");
 }

@@ -45,6 +45,9 @@ std::string join(const std::vector<std::string>& items, std::string_view separat
 // "a, b and 7 more", or "none".
 std::string first_few(std::vector<std::string> items);
 
+// Its start and "...", if it is longer than `most` bytes. No character is cut in two.
+std::string clipped(std::string_view text, size_t most = 80);
+
 // "1 note" or "2 notes".
 std::string counted(uint64_t count, std::string_view noun);
 

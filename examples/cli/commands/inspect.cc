@@ -6,6 +6,7 @@
 #include "../arena_views.hpp"
 #include "../commands.hpp"
 #include "../html/page.hpp"
+#include "../metadata_views.hpp"
 #include "../model_views.hpp"
 #include "../models.hpp"
 #include "../progress.hpp"
@@ -98,6 +99,7 @@ Json model_json(const host::LoadedModel& loaded, const host::TflmTarget& target,
                             {"findings", findings_json(verdict.findings)},
                             {"judged_against", verdict.judged_against},
                             {"metadata", Json::array(model.metadata(), metadata_json)}});
+  json.set("tflite_metadata", app_metadata_json(host::read_app_metadata(model)));
   if (arguments.has("--layers")) json.set("layers", Json::array(graph.nodes(), layer_json));
   if (arguments.has("--tensors")) json.set("tensors", Json::array(graph.tensors(), tensor_json));
   return json;
@@ -135,8 +137,10 @@ std::string layers_text(const host::Graph& graph) {
 std::string model_text(const host::LoadedModel& model, const host::TflmTarget& target,
                        const Arguments& arguments) {
   const host::Graph& graph = model.graph();
+  const std::vector<Row> metadata = metadata_rows(host::read_app_metadata(graph.model()));
   return cat(host::printable(graph.name()), "\n",
              table_text(summary_rows(graph, Verdict(model, target)), "  "), "\n",
+             metadata.empty() ? "" : cat("TFLite Metadata\n", table_text(metadata, "  "), "\n"),
              short_table(io_rows(graph)), "\n", short_table(op_rows(graph)),
              arguments.has("--layers") ? "\n" + layers_text(graph) : "",
              arguments.has("--tensors") ? "\n" + table_text(tensor_rows(graph)) : "");

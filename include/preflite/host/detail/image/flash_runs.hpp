@@ -12,6 +12,7 @@
 #include <vector>
 
 #include "../../image.hpp"
+#include "../support/little_endian.hpp"
 
 namespace preflite {
 namespace host {
@@ -24,12 +25,6 @@ struct FlashRun {
 
   uint64_t end() const { return address + data.size(); }
 };
-
-inline uint32_t little_endian(std::string_view bytes, size_t at, size_t size) {
-  uint32_t value = 0;
-  while (size-- > 0) value = value << 8 | static_cast<uint8_t>(bytes[at + size]);
-  return value;
-}
 
 // Gathers pieces, in any order, into runs. Pieces that overlap stay apart.
 class FlashRuns {
