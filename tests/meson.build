@@ -26,7 +26,7 @@ suites = {
 # The rest of each suite is compiled as one unit, as CMakeLists.txt explains.
 joined = {
   'host': ['app_metadata', 'arena', 'arena_size', 'c_array', 'causes', 'check', 'contract', 'diff', 'explain',
-           'firmware', 'image', 'manual', 'probe', 'records', 'schema', 'source_scan', 'target', 'text', 'tflm_check',
+           'firmware', 'health', 'image', 'manual', 'probe', 'records', 'schema', 'source_scan', 'target', 'text', 'tflm_check',
            'weights'],
   'cli': ['ci', 'commands', 'compiler', 'conventions', 'files', 'memory', 'project', 'shared'],
 }

@@ -57,7 +57,9 @@ Arguments::Arguments(const Command& command, const std::vector<std::string>& wor
   }
   const auto named =
       static_cast<size_t>(1 + std::count(command.operands.begin(), command.operands.end(), ' '));
-  if (operands_.size() < named && command.operands[0] != '[')
+  const auto optional =
+      static_cast<size_t>(std::count(command.operands.begin(), command.operands.end(), '['));
+  if (operands_.size() + optional < named)
     throw UsageError(cat(command.name, " needs ", command.operands));
   if (operands_.size() > named && command.operands.find("...") == std::string::npos)
     throw UsageError(

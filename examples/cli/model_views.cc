@@ -1,5 +1,6 @@
 #include "model_views.hpp"
 
+#include <preflite/host/health.hpp>
 #include <preflite/host/quant.hpp>
 #include <preflite/host/release.hpp>
 #include <preflite/host/summary.hpp>
@@ -60,6 +61,14 @@ Verdict::Verdict(const host::LoadedModel& model, const host::TflmTarget& target)
       names_library(target.build.library != preflite::KernelLibrary::kUnstated),
       findings(host::check_tflm(model.graph(), target, plan)),
       judged_against(host::describe_target(target.build)) {
+  // A summary stays quick and small however large the model is.
+  constexpr uint64_t kMostWeightBytes = 32 << 20;
+  has_read_weights = host::flash_split(model.graph()).weights <= kMostWeightBytes;
+  if (has_read_weights) {
+    host::extend(findings, host::check_values(model.graph()));
+  } else {
+    judged_against += "; not against the weights' values, which `check` reads";
+  }
   host::extend(findings, model.array_findings());
   host::sort_findings(findings);
 }

@@ -7,6 +7,7 @@
 #include <optional>
 #include <vector>
 
+#include "health.hpp"
 #include "litert_check.hpp"
 #include "loaded_model.hpp"
 #include "registration_check.hpp"
@@ -25,9 +26,9 @@ struct CheckOptions {
   std::function<void(const Graph&)> on_model{};  ///< Called before each model, to show progress.
 };
 
-/// All that the runtime will refuse in the models, and that is wrong with the firmware's resolvers,
-/// in the order of sort_by_model(). A model that is too tangled to analyse gets an
-/// unreadable_finding(), and the others go on.
+/// All that the runtime will refuse in the models, what check_values() finds, and what is wrong
+/// with the firmware's resolvers, in the order of sort_by_model(). A model that is too tangled to
+/// analyse gets an unreadable_finding(), and the others go on.
 inline Findings check_models(const Graphs& graphs, const CheckOptions& options = {});
 
 /// The same, and what is wrong with the arrays that hold them.

@@ -6,6 +6,7 @@
 #include <string>
 
 #include "contract.hpp"
+#include "health.hpp"
 #include "summary.hpp"
 #include "tflm_check.hpp"
 

@@ -27,7 +27,8 @@ struct LitertTarget {
   std::set<std::string> own_kernels{};  ///< Custom ops that the app registers.
 };
 
-/// `op-version`, `flex-op` and `no-kernel` findings, and an `oldest-runtime` note.
+/// `op-version`, `flex-op`, `no-kernel` and `unsupported-quantization` findings, and an
+/// `oldest-runtime` note.
 inline Findings check_litert(const Graph& graph, const LitertTarget& target = {});
 
 }  // namespace host

@@ -212,7 +212,9 @@ class Gate {
           target.own_kernels.insert(op);
       }
     }
-    for (const Finding& finding : check_tflm(graph_, target)) {
+    Findings found = check_tflm(graph_, target);
+    extend(found, check_values(graph_));
+    for (const Finding& finding : found) {
       if (finding.severity <= least_)
         (finding.severity == Severity::kError ? findings_ : warnings_).push_back(finding);
     }

@@ -78,6 +78,13 @@ inline constexpr FindingCode kFindingCodes[] = {
     {"bad-zero-point", kAsWarning},
     {"quant-mismatch", kAsError},
     {"unmatched-record", kAsError | kAsWarning},
+    // Weights.
+    {"non-finite", kAsError | kAsWarning},
+    {"saturated-bias", kAsWarning},
+    {"dead-layer", kAsWarning},
+    {"dead-channels", kAsWarning | kAsNote},
+    {"collapsed-scale", kAsWarning},
+    {"float-island", kAsWarning},
     // Differences.
     {"op-added", kAsError},
     {"io-changed", kAsError},

@@ -79,7 +79,8 @@ class FirmwareJudge {
     }
     const auto key =
         std::tuple(&graph, &pairer_.target_of(trial), target.own_kernels, target.is_legacy);
-    if (verdicts_.count(key) == 0) verdicts_.emplace(key, check_tflm(graph, target));
+    if (verdicts_.count(key) == 0)
+      extend(verdicts_.emplace(key, check_tflm(graph, target)).first->second, check_values(graph));
     Findings findings = verdicts_.at(key);
     extend(findings, trial.model->array_findings());
     check_variables(graph, setup, findings);

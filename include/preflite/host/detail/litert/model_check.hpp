@@ -8,6 +8,7 @@
 
 #include "../../litert_check.hpp"
 #include "../../tables/litert_ops.hpp"
+#include "scale_check.hpp"
 
 namespace preflite {
 namespace host {
@@ -69,6 +70,9 @@ inline Findings check_litert(const Graph& graph, const LitertTarget& target) {
       extend(findings, detail::check_versions(op, use, target.runtime));
     }
   }
+  detail::Report of_scales(graph.name());
+  for (const Node* node : graph.nodes()) detail::check_litert_scales(*node, of_scales);
+  extend(findings, of_scales.take());
   if (const std::optional<Release> oldest = oldest_release(graph))
     findings.push_back(
         detail::say(detail::catalogue::kOldestRuntime, "", {{"release", to_string(*oldest)}}));

@@ -33,6 +33,7 @@ inline Findings check_models(const Graphs& graphs, const CheckOptions& options) 
     try {
       extend(findings,
              options.litert ? check_litert(*graph, *options.litert) : check_tflm(*graph, tflm));
+      extend(findings, check_values(*graph));
     } catch (const InputError& cause) {
       findings.push_back(unreadable_finding(graph->name(), cause));
     }

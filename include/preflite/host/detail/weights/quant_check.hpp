@@ -22,39 +22,48 @@ inline bool fits_type(int64_t value, TensorType type) {
   return value >= lowest && value < lowest + (int64_t{1} << bits);
 }
 
+// To three digits, or to a whole number.
+inline std::string rounded(double number) {
+  if (number >= 999 && number < 1e9) return cat(std::llround(number));
+  char digits[32];
+  return {digits,
+          std::to_chars(digits, digits + sizeof digits, number, std::chars_format::general, 3).ptr};
+}
+
 // "0.05%" or "a factor of 10".
 inline std::string difference_text(double share) {
   if (!std::isfinite(share) || share > 1e15) return "any factor";
-  const double shown = share >= 1 ? share + 1 : 100 * share;
-  char digits[32];
-  const std::string text(
-      digits,
-      std::to_chars(digits, digits + sizeof digits, shown, std::chars_format::general, 3).ptr);
-  return share >= 1 ? "a factor of " + text : text + "%";
+  return share >= 1 ? "a factor of " + rounded(share + 1) : rounded(100 * share) + "%";
 }
 
 }  // namespace detail
 
 inline Findings check_quantization(const Graph& graph) {
   detail::Report report(graph.name());
-  // A tensor's first bad channel stands for all.
-  const TensorInfo* last_with_bad_scale = nullptr;
-  const TensorInfo* last_with_bad_zero_point = nullptr;
-  for (const QuantRow& row : quant_rows(graph)) {
-    const auto warn = [&](const TensorInfo*& last, const detail::Wording& wording) {
-      if (std::exchange(last, row.tensor) == row.tensor) return;
-      Finding& finding = report.add(wording, row.layer != nullptr ? row.layer->op : "",
-                                    {{"tensor", row.tensor->label()},
-                                     {"channel", detail::or_blank(row.channel)},
-                                     {"scale", row.scale},
-                                     {"zero_point", row.zero_point},
-                                     {"type", type_name(row.tensor->type)}});
-      if (row.layer != nullptr) finding.at(*row.layer);
-    };
-    if (!std::isfinite(row.scale) || row.scale <= 0)
-      warn(last_with_bad_scale, detail::catalogue::kBadScale);
-    if (!detail::fits_type(row.zero_point, row.tensor->type))
-      warn(last_with_bad_zero_point, detail::catalogue::kBadZeroPoint);
+  for (const TensorInfo* tensor : graph.tensors()) {
+    const Quantization quantization = tensor->view.quantization();
+    const Vector<float> scales = quantization.scales();
+    const Node* layer = layer_of(graph, *tensor);
+    // A tensor's first bad channel stands for all.
+    bool has_bad_scale = false;
+    bool has_bad_zero_point = false;
+    for (size_t channel = 0; channel < scales.size(); ++channel) {
+      const int64_t zero_point = zero_point_at(quantization, channel);
+      const auto warn = [&](bool& was_told, const detail::Wording& wording) {
+        if (std::exchange(was_told, true)) return;
+        Finding& finding = report.add(wording, layer != nullptr ? layer->op : "",
+                                      {{"tensor", tensor->label()},
+                                       {"channel", scales.size() > 1 ? detail::cat(channel) : ""},
+                                       {"scale", scales[channel]},
+                                       {"zero_point", zero_point},
+                                       {"type", type_name(tensor->type)}});
+        if (layer != nullptr) finding.at(*layer);
+      };
+      if (!std::isfinite(scales[channel]) || scales[channel] <= 0)
+        warn(has_bad_scale, detail::catalogue::kBadScale);
+      if (!detail::fits_type(zero_point, tensor->type))
+        warn(has_bad_zero_point, detail::catalogue::kBadZeroPoint);
+    }
   }
   return report.take();
 }
