@@ -80,3 +80,50 @@ TEST_CASE("unusable scales and zero points get warnings") {
   CHECK(judge(TensorType::kUInt8, 1, -1) == "warning bad-zero-point");
   CHECK(judge(TensorType::kInt4, 1, 8) == "warning bad-zero-point");
 }
+
+TEST_CASE("a record may name a part of a fused name") {
+  ModelBuilder builder;
+  builder.tensor(TensorType::kInt8, {2}, named("d/MatMul;d/Fake") + scaled({1, 2}, {0, 0}), {1, 2});
+  builder.tensor(TensorType::kInt32, {1}, named("d/BiasAdd;d/bias") + scaled({3}), File(4));
+  builder.tensor(TensorType::kInt8, {1}, named("d/MatMul;d/Relu;d/BiasAdd") + scaled({4}));
+  builder.tensor(TensorType::kInt8, {1}, named("e/Relu;shared") + scaled({5}));
+  builder.tensor(TensorType::kInt8, {1}, named("f/Relu;shared") + scaled({6}));
+  const Loaded model(builder.build());
+  const auto said_of = [&](const std::string& row) {
+    const Findings found =
+        compare_records_file(model.graph, {"r", "tensor,scale,zero_point,channel\n" + row})
+            .findings;
+    return found.empty() ? "" : found[0].message;
+  };
+  for (const char* row : {"d/Relu,4,0", "D/RELU,4,0", "d/BiasAdd,4,0", "d/BiasAdd,3,0",
+                          "d/MatMul,2,0,1", "d/BiasAdd;d/MatMul,4,0"})
+    CHECK_MESSAGE(said_of(row).empty(), row);
+  CHECK_HAS(said_of("d/Relu,8,0"), "scale 4 in the model");
+  CHECK_HAS(said_of("d/BiasAdd,8,0"), "scale 4 in the model");
+  CHECK_HAS(said_of("d/MatMul,8,0,1"), "scale 2 in the model");
+  CHECK_HAS(said_of("shared,8,0"), "matches 2 tensors");
+  CHECK_HAS(said_of("Relu,4,0"), "matches no quantized tensor");
+  CHECK_HAS(said_of("d/Relu;shared,4,0"), "matches no quantized tensor");
+}
+
+TEST_CASE("a tensor's rows fold into one finding, and those past the limit are counted") {
+  const std::string csv =
+      "tensor,scale,zero_point,channel\nw,2e-9,0,0\nin;a,1,-3,\nw,1,0,1\nx,1,0,0\nx,1,0,1\ny,1,0,"
+      "0\n";
+  const auto messages_with = [&](bool folds, size_t most) {
+    const RecordsReport report = compare_records_file(sample(), {"r", csv}, {1e-4, folds, most});
+    CHECK(report.record_count == 6);
+    std::vector<std::string> starts;
+    for (const Finding& finding : report.findings)
+      starts.push_back(finding.message.substr(0, finding.message.find(" has")));
+    return join(starts, "|");
+  };
+  CHECK(
+      messages_with(true, 9) ==
+      R"("w" differs in 2 rows; the worst, channel 1,|"in;a"|"x", in 2 rows, matches no quantized tensor|"y" channel 0 matches no quantized tensor)");
+  CHECK(
+      messages_with(false, 1) ==
+      R"("w" channel 1|and 2 more rows, each off by less|"x" channel 0 matches no quantized tensor|and 2 more rows without a tensor)");
+  CHECK_REFUSED(compare("tensor,scale,zero_point\na,1,0" + std::string(1 << 20, ',')),
+                "r.csv:2: the row is longer");
+}

@@ -25,7 +25,6 @@ Json row_json(const host::QuantRow& row) {
 }
 
 ExitCode run_quant(const Arguments& arguments) {
-  constexpr double kDefaultTolerance = 1e-4;
   arguments.at_most_one_of({"--json", "--csv"});
   arguments.refuse({arguments.has("--against") ? "--csv" : "--tolerance"},
                    arguments.has("--against") ? "with --against" : "without --against");
@@ -36,12 +35,13 @@ ExitCode run_quant(const Arguments& arguments) {
   const host::Findings warnings = host::check_quantization(model.graph());
   if (arguments.has("--against")) {
     const InputFile file(arguments.get("--against"));
-    const std::vector<host::QuantRecord> records = host::parse_records(file.text());
-    host::Findings findings = host::compare_records(
-        model.graph(), records, file.name(), arguments.share("--tolerance", kDefaultTolerance));
-    host::extend(findings, warnings);
-    return judge.tell(judge.without_ignored(findings),
-                      "ok: the model agrees with " + counted(records.size(), "record"));
+    host::RecordsOptions options;
+    options.tolerance = arguments.share("--tolerance", options.tolerance);
+    options.folds_channels = !arguments.has("--json");
+    host::RecordsReport report = host::compare_records_file(model.graph(), file.text(), options);
+    host::extend(report.findings, warnings);
+    return judge.tell(judge.without_ignored(report.findings),
+                      "ok: the model agrees with " + counted(report.record_count, "record"));
   }
   const std::vector<host::QuantRow> rows = host::quant_rows(model.graph());
   if (arguments.has("--json")) {

@@ -38,8 +38,27 @@ inline std::vector<QuantRecord> parse_records(const TextFile& file);
 /// Compares records from `file` with the model: `quant-mismatch` errors, worst first, then an
 /// `unmatched-record` for each row that fits no tensor. Scales may differ by the share `tolerance`.
 /// Unmatched rows are warnings, since converters fuse tensors away, unless no row matches at all.
+/// A row may name a tensor by parts of its fused name, `a;b;c`.
 inline Findings compare_records(const Graph& graph, const std::vector<QuantRecord>& records,
                                 const std::string& file, double tolerance);
+
+/// How compare_records_file() compares.
+struct RecordsOptions {
+  double tolerance = 1e-4;      ///< The share by which scales may differ.
+  bool folds_channels = false;  ///< Whether all rows about one tensor make one finding.
+  /// The most findings of each code that are listed. One more then counts the rest.
+  size_t most_findings = 2000;
+};
+
+/// What it finds.
+struct RecordsReport {
+  size_t record_count = 0;  ///< How many rows there were.
+  Findings findings{};      ///< As compare_records() gives them.
+};
+
+/// parse_records() and compare_records() in one pass, in memory that does not grow with the file.
+inline RecordsReport compare_records_file(const Graph& graph, const TextFile& file,
+                                          const RecordsOptions& options = {});
 
 }  // namespace host
 }  // namespace preflite

@@ -280,16 +280,22 @@ inline constexpr Wording kBadZeroPoint{
     "\"{tensor}\"[[ channel {channel}]] has the zero point {zero_point}, outside {type}",
     kBadScale.fix};
 inline constexpr Wording kQuantMismatch{
-    "quant-mismatch", kError, "\"{tensor}\"[[ channel {channel}]] has {faults}",
+    "quant-mismatch", kError, "\"{tensor}\"[[ channel {channel}]] has {cause}",
     "check that the model was converted from the run that the records describe"};
+inline constexpr Wording kQuantMismatches = kQuantMismatch.saying(
+    "\"{tensor}\" differs in {count} rows; the worst[[, channel {channel},]] has {cause}");
+inline constexpr Wording kMoreMismatches{"quant-mismatch", kError, "and {rows}, each off by less"};
 inline constexpr Phrase kScalesDiffer =
     "scale {model} in the model and {record} in the records (off by {share})";
 inline constexpr Phrase kZeroPointsDiffer =
     "zero point {model} in the model and {record} in the records";
 inline constexpr Wording kUnmatchedRecord{"unmatched-record", kWarning,
-                                          "\"{tensor}\"[[ channel {channel}]] {reason}",
+                                          "\"{tensor}\"[[ channel {channel}]] {cause}",
                                           "`preflite quant` lists the model's names"};
-inline constexpr Wording kNoRecordMatches = kUnmatchedRecord.as(kError);
+inline constexpr Wording kUnmatchedRecords =
+    kUnmatchedRecord.saying("\"{tensor}\", in {count} rows, {cause}");
+inline constexpr Wording kMoreUnmatched{"unmatched-record", kWarning,
+                                        "and {rows} without a tensor"};
 inline constexpr Phrase kMatchesNoTensor = "matches no quantized tensor";
 inline constexpr Phrase kMatchesSeveral =
     "matches {count} tensors; add subgraph and tensor_index columns";

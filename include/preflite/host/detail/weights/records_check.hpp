@@ -1,10 +1,8 @@
-// Compares records with a model.
+// Compares records with a model, one at a time.
 #ifndef PREFLITE_HOST_DETAIL_WEIGHTS_RECORDS_CHECK_HPP_
 #define PREFLITE_HOST_DETAIL_WEIGHTS_RECORDS_CHECK_HPP_
 
-#include <algorithm>
-#include <cfloat>
-#include <cmath>
+#include <cstdint>
 #include <functional>
 #include <map>
 #include <string>
@@ -12,132 +10,160 @@
 #include <vector>
 
 #include "../../records.hpp"
+#include "record_matcher.hpp"
+#include "records_csv.hpp"
 
 namespace preflite {
 namespace host {
 
 namespace detail {
 
-// Finds the quantized tensor that a record means.
-class RecordMatcher {
+class RecordsCheck {
  public:
-  explicit RecordMatcher(const Graph& graph) : graph_(graph) {
-    for (const TensorInfo* tensor : graph.tensors()) {
-      if (tensor->view.quantization().scales().empty()) continue;
-      exact_[std::string(tensor->name)].push_back(tensor);
-      loose_[loosened(tensor->name)].push_back(tensor);
-    }
+  RecordsCheck(const Graph& graph, std::string file, const RecordsOptions& options)
+      : graph_(graph),
+        file_(std::move(file)),
+        options_(options),
+        matcher_(graph, options.tolerance) {}
+
+  void add(const QuantRecord& record) {
+    ++record_count_;
+    std::string why;
+    const TensorInfo* tensor = matcher_.find(record, why);
+    if (tensor == nullptr) return add_unmatched(record, why);
+    const std::optional<size_t> channel = channel_in(*tensor, record);
+    if (!channel)
+      return add_unmatched(record,
+                           fill(catalogue::kNeedsChannel, {{"last", channels_of(*tensor) - 1}}));
+    const Mismatch mismatch =
+        mismatch_of(record, tensor->view.quantization(), *channel, options_.tolerance);
+    if (!mismatch.faults.empty()) add_mismatch(record, *tensor, mismatch);
   }
 
-  // Null, with the reason in `why`, unless exactly one fits.
-  const TensorInfo* find(const QuantRecord& record, std::string& why) const {
-    const auto exact = exact_.find(record.tensor);
-    const auto loose = loose_.find(loosened(record.tensor));
-    if (const TensorInfo* placed = at_index(record);
-        placed != nullptr && loosened(placed->name) == loosened(record.tensor))
-      return placed;
-    why = catalogue::kMatchesNoTensor;
-    if (loose == loose_.end()) return nullptr;
-    const Operands& found = exact != exact_.end() ? exact->second : loose->second;
-    why = fill(catalogue::kMatchesSeveral, {{"count", found.size()}});
-    return found.size() == 1 ? found[0] : nullptr;
+  RecordsReport finish() {
+    Findings findings;
+    size_t listed = 0;
+    for (const auto& [weight, rows] : mismatches_) {
+      const Node* layer = layer_of(graph_, *rows.tensor);
+      const size_t count = options_.folds_channels ? folds_.at(rows.tensor).count : 1;
+      findings.push_back(about(rows,
+                               count > 1 ? catalogue::kQuantMismatches : catalogue::kQuantMismatch,
+                               layer != nullptr ? layer->op : "", count));
+      if (layer != nullptr) findings.back().at(*layer);
+      listed += count;
+    }
+    count_rest(catalogue::kMoreMismatches, mismatch_count_ - listed, findings);
+    const Severity severity =
+        unmatched_count_ == record_count_ ? Severity::kError : Severity::kWarning;
+    listed = 0;
+    for (const auto& [rows, count] : unmatched_) {
+      const Wording& wording =
+          count > 1 ? catalogue::kUnmatchedRecords : catalogue::kUnmatchedRecord;
+      findings.push_back(about(rows, wording.as(severity), "", count));
+      listed += count;
+    }
+    count_rest(catalogue::kMoreUnmatched.as(severity), unmatched_count_ - listed, findings);
+    return {record_count_, std::move(findings)};
   }
 
  private:
-  // The export escapes names, and people change their case.
-  static std::string loosened(std::string_view name) {
-    const std::string text = printable(name);
-    return lower(trim(std::string_view(text).substr(starts_with(text, "'") ? 1 : 0)));
+  // The row that stands for one or several.
+  struct Example {
+    Example(const QuantRecord& record, std::string what, const TensorInfo* matched = nullptr)
+        : name(record.tensor.substr(0, kLongestName)),
+          channel(record.channel),
+          line(record.line),
+          cause(std::move(what)),
+          tensor(matched) {}
+
+    std::string name;
+    std::optional<int64_t> channel;
+    size_t line;
+    std::string cause;
+    const TensorInfo* tensor;
+  };
+
+  using WorstFirst = std::multimap<double, Example, std::greater<>>;
+
+  struct Fold {
+    size_t count = 0;
+    std::optional<WorstFirst::iterator> listed{};
+  };
+
+  static constexpr size_t kLongestName = 1000;
+
+  void add_mismatch(const QuantRecord& record, const TensorInfo& tensor, const Mismatch& mismatch) {
+    ++mismatch_count_;
+    Fold& fold = folds_[&tensor];
+    ++fold.count;
+    if (options_.folds_channels && fold.listed) {
+      if (mismatch.weight <= (*fold.listed)->first) return;
+      mismatches_.erase(*fold.listed);
+    }
+    fold.listed = mismatches_.emplace(mismatch.weight,
+                                      Example(record, join(mismatch.faults, ", and "), &tensor));
+    if (mismatches_.size() <= options_.most_findings) return;
+    const auto least = std::prev(mismatches_.end());
+    folds_[least->second.tensor].listed.reset();
+    mismatches_.erase(least);
   }
 
-  const TensorInfo* at_index(const QuantRecord& record) const {
-    const auto subgraph = static_cast<uint64_t>(record.subgraph.value_or(0));
-    const auto index = static_cast<uint64_t>(record.tensor_index.value_or(-1));
-    if (subgraph >= graph_.subgraphs().size()) return nullptr;
-    const std::vector<TensorInfo>& tensors =
-        graph_.subgraphs()[static_cast<size_t>(subgraph)].tensors;
-    const TensorInfo* tensor =
-        index < tensors.size() ? &tensors[static_cast<size_t>(index)] : nullptr;
-    return tensor != nullptr && !tensor->view.quantization().scales().empty() ? tensor : nullptr;
+  void add_unmatched(const QuantRecord& record, const std::string& why) {
+    ++unmatched_count_;
+    Example example(record, why);
+    const std::pair key(example.name, why);
+    if (const auto known = unmatched_places_.find(key); known != unmatched_places_.end()) {
+      ++unmatched_[known->second].second;
+    } else if (unmatched_.size() < options_.most_findings) {
+      if (options_.folds_channels) unmatched_places_.emplace(key, unmatched_.size());
+      unmatched_.emplace_back(std::move(example), 1);
+    }
+  }
+
+  Finding about(const Example& row, const Wording& wording, const std::string& op,
+                size_t count) const {
+    Finding finding = say(wording, op,
+                          {{"tensor", row.name},
+                           {"channel", or_blank(row.channel)},
+                           {"cause", row.cause},
+                           {"count", count}});
+    finding.model = graph_.name();
+    return finding.in(file_, row.line);
+  }
+
+  void count_rest(const Wording& wording, size_t count, Findings& findings) const {
+    if (count == 0) return;
+    findings.emplace_back(say(wording, "", {{"rows", counted(count, "more row")}})).model =
+        graph_.name();
   }
 
   const Graph& graph_;
-  std::map<std::string, Operands> exact_;
-  std::map<std::string, Operands> loose_;
+  std::string file_;
+  RecordsOptions options_;
+  RecordMatcher matcher_;
+  size_t record_count_ = 0;
+  size_t mismatch_count_ = 0;
+  size_t unmatched_count_ = 0;
+  WorstFirst mismatches_;
+  std::map<const TensorInfo*, Fold> folds_;
+  std::vector<std::pair<Example, size_t>> unmatched_;
+  std::map<std::pair<std::string, std::string>, size_t> unmatched_places_;
 };
-
-// How far a record is from the model, as a share of a value; and in what. No faults means it
-// agrees.
-struct Mismatch {
-  double weight = 0;
-  std::vector<std::string> faults;
-};
-
-inline Mismatch mismatch_of(const QuantRecord& record, Quantization quantization, size_t channel,
-                            double tolerance) {
-  const float scale = quantization.scales()[channel];
-  const int64_t zero_point = zero_point_at(quantization, channel);
-  const bool is_same_float =
-      std::abs(record.scale) <= FLT_MAX && static_cast<float>(record.scale) == scale;
-  const double share = is_same_float ? 0 : relative_difference(scale, record.scale);
-  // A step of the zero point moves values by 1/255 of an 8-bit range.
-  const double steps =
-      std::abs(static_cast<double>(zero_point) - static_cast<double>(record.zero_point));
-  Mismatch mismatch{std::max(share, steps / 255), {}};
-  if (share > tolerance)
-    mismatch.faults.push_back(
-        fill(catalogue::kScalesDiffer,
-             {{"model", scale}, {"record", record.scale}, {"share", difference_text(share)}}));
-  if (zero_point != record.zero_point)
-    mismatch.faults.push_back(
-        fill(catalogue::kZeroPointsDiffer, {{"model", zero_point}, {"record", record.zero_point}}));
-  return mismatch;
-}
 
 }  // namespace detail
 
 inline Findings compare_records(const Graph& graph, const std::vector<QuantRecord>& records,
                                 const std::string& file, double tolerance) {
-  namespace catalogue = detail::catalogue;
-  const auto about = [&](const QuantRecord& record, const detail::Wording& wording,
-                         const std::string& op, const detail::Term& cause) {
-    Finding finding = detail::say(
-        wording, op,
-        {{"tensor", record.tensor}, {"channel", detail::or_blank(record.channel)}, cause});
-    finding.model = graph.name();
-    return finding.in(file, record.line);
-  };
-  const detail::RecordMatcher matcher(graph);
-  std::multimap<double, Finding, std::greater<>> mismatches;
-  std::vector<std::pair<const QuantRecord*, std::string>> unmatched;
-  for (const QuantRecord& record : records) {
-    std::string why;
-    const TensorInfo* tensor = matcher.find(record, why);
-    const Quantization quantization =
-        tensor != nullptr ? tensor->view.quantization() : Quantization();
-    const size_t channels = quantization.scales().size();
-    const auto channel = static_cast<uint64_t>(record.channel.value_or(channels == 1 ? 0 : -1));
-    if (channel >= channels) {
-      if (tensor != nullptr) why = detail::fill(catalogue::kNeedsChannel, {{"last", channels - 1}});
-      unmatched.emplace_back(&record, why);
-      continue;
-    }
-    const detail::Mismatch mismatch =
-        detail::mismatch_of(record, quantization, static_cast<size_t>(channel), tolerance);
-    if (mismatch.faults.empty()) continue;
-    const Node* layer = layer_of(graph, *tensor);
-    Finding finding = about(record, catalogue::kQuantMismatch, layer != nullptr ? layer->op : "",
-                            {"faults", detail::join(mismatch.faults, ", and ")});
-    if (layer != nullptr) finding.at(*layer);
-    mismatches.emplace(mismatch.weight, finding);
-  }
-  Findings findings;
-  for (const auto& entry : mismatches) findings.push_back(entry.second);
-  const detail::Wording& wording = unmatched.size() == records.size() ? catalogue::kNoRecordMatches
-                                                                      : catalogue::kUnmatchedRecord;
-  for (const auto& [record, why] : unmatched)
-    findings.push_back(about(*record, wording, "", {"reason", why}));
-  return findings;
+  detail::RecordsCheck check(graph, file, {tolerance, false, SIZE_MAX});
+  for (const QuantRecord& record : records) check.add(record);
+  return check.finish().findings;
+}
+
+inline RecordsReport compare_records_file(const Graph& graph, const TextFile& file,
+                                          const RecordsOptions& options) {
+  detail::RecordsCheck check(graph, file.name, options);
+  detail::RecordsReader(file).read([&](QuantRecord& record) { check.add(record); });
+  return check.finish();
 }
 
 }  // namespace host

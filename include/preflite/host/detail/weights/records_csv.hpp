@@ -3,6 +3,7 @@
 #define PREFLITE_HOST_DETAIL_WEIGHTS_RECORDS_CSV_HPP_
 
 #include <cmath>
+#include <functional>
 #include <map>
 #include <string>
 #include <vector>
@@ -20,13 +21,15 @@ class RecordsReader {
   explicit RecordsReader(const TextFile& file)
       : name_(file.name), text_(body_of(file, kMaxRecordsMiB)) {}
 
+  using Visit = std::function<void(QuantRecord&)>;
+
   // The separator is the one with which a header appears, after any title rows.
-  std::vector<QuantRecord> read() {
+  void read(const Visit& visit) {
     constexpr size_t kMaxTitleLines = 50;
     for (const char separator : {',', ';', '\t', '|'}) {
       CsvReader csv(text_, separator);
       while (csv.next(cells_) && csv.line() <= kMaxTitleLines) {
-        if (read_header(csv.line())) return read_rows(csv);
+        if (read_header(csv.line())) return read_rows(csv, visit);
       }
     }
     throw InputError(
@@ -90,11 +93,13 @@ class RecordsReader {
     return static_cast<int64_t>(value);
   }
 
-  std::vector<QuantRecord> read_rows(CsvReader& csv) {
-    std::vector<QuantRecord> records;
+  void read_rows(CsvReader& csv, const Visit& visit) {
+    bool has_rows = false;
     while (csv.next(cells_)) {
       const size_t line = csv.line();
       if (csv.has_open_quote()) throw InputError(name_, line, "a quote is never closed");
+      if (csv.is_too_long())
+        throw InputError(name_, line, "the row is longer than the limit of 1 MiB");
       if (cells_ == header_) continue;
       while (!cells_.empty() && cells_.back().empty()) cells_.pop_back();
       if (cells_.empty() || (cells_.size() == 1 && starts_with(cells_[0], "#"))) continue;
@@ -103,12 +108,17 @@ class RecordsReader {
             name_, line,
             "more cells than the header has; quote names and numbers that hold the separator");
       }
-      records.push_back({line, cell(kTensor), number(kScale, line), *integer(kZeroPoint, line),
-                         integer(kChannel, line), integer(kSubgraph, line),
-                         integer(kTensorIndex, line)});
+      QuantRecord record{line,
+                         cell(kTensor),
+                         number(kScale, line),
+                         *integer(kZeroPoint, line),
+                         integer(kChannel, line),
+                         integer(kSubgraph, line),
+                         integer(kTensorIndex, line)};
+      visit(record);
+      has_rows = true;
     }
-    if (records.empty()) throw InputError(name_, csv.line(), "there are no rows under the header");
-    return records;
+    if (!has_rows) throw InputError(name_, csv.line(), "there are no rows under the header");
   }
 
   std::string name_;
@@ -134,7 +144,10 @@ inline std::string quant_csv(const std::vector<QuantRow>& rows) {
 }
 
 inline std::vector<QuantRecord> parse_records(const TextFile& file) {
-  return detail::RecordsReader(file).read();
+  std::vector<QuantRecord> records;
+  detail::RecordsReader(file).read(
+      [&](QuantRecord& record) { records.push_back(std::move(record)); });
+  return records;
 }
 
 }  // namespace host
