@@ -1,4 +1,6 @@
 // The schema rows against testdata/schema.txt.
+#include <preflite/host/dump.hpp>
+
 #include "support/host.hpp"
 
 using namespace test;
@@ -60,5 +62,21 @@ TEST_CASE("the rows describe every table, field, default, enum and union") {
     uint32_t tag = 1;
     for (const std::string& name : schema.unions.at(schema.union_order[id]))
       CHECK(tables.at(wire::member_table(id, tag++)) == name);
+  }
+}
+
+TEST_CASE("a model that is written piece by piece reads as the same text") {
+  ModelBuilder odd;
+  odd.tensor(TensorType::kInt8, {}, named(std::string(4095, '"') + "\xe2\x82\xac\xff\n"));
+  for (const File& file : {read_file(model_path("keyword_int8")), read_file(model_path("sparse")),
+                           read_file(model_path("loop")), odd.build()}) {
+    for (const bool with_data : {false, true}) {
+      const Loaded model(file);
+      std::ostringstream whole;
+      std::ostringstream in_pieces;
+      to_json(model.graph.model().reflect(), with_data).write(whole);
+      write_json(in_pieces, model.graph.model().reflect(), with_data);
+      CHECK(in_pieces.str() == whole.str());
+    }
   }
 }

@@ -2,7 +2,7 @@
 
 #include "../commands.hpp"
 #include "../models.hpp"
-#include "../render.hpp"
+#include "../output.hpp"
 
 namespace cli {
 
@@ -10,7 +10,10 @@ namespace {
 
 ExitCode run_dump(const Arguments& arguments) {
   const host::LoadedModel model = load_model(arguments.operands()[0], arguments);
-  emit_json(arguments, host::to_json(model.graph().model().reflect(), !arguments.has("--no-data")));
+  write_output(arguments.get("-o"), [&](std::ostream& out) {
+    host::write_json(out, model.graph().model().reflect(), !arguments.has("--no-data"));
+    out << "\n";
+  });
   return kFine;
 }
 

@@ -2,7 +2,7 @@
 
 #include "../commands.hpp"
 #include "../models.hpp"
-#include "../render.hpp"
+#include "../output.hpp"
 
 namespace cli {
 
@@ -14,8 +14,10 @@ ExitCode run_embed(const Arguments& arguments) {
   if (arguments.has("--string")) options.form = host::ArrayForm::kString;
   options.is_c = arguments.has("--c");
   options.section = arguments.get("--section");
-  emit(arguments, host::embed_source(model.graph().model().bytes(),
-                                     arguments.get("--name", "kModel"), options));
+  write_output(arguments.get("-o"), [&](std::ostream& out) {
+    host::write_embedded(out, model.graph().model().bytes(), arguments.get("--name", "kModel"),
+                         options);
+  });
   return kFine;
 }
 

@@ -3,6 +3,8 @@
 #ifndef PREFLITE_HOST_DUMP_HPP_
 #define PREFLITE_HOST_DUMP_HPP_
 
+#include <ostream>
+
 #include "../reflection.hpp"
 #include "flexbuffer.hpp"
 #include "graph.hpp"
@@ -14,6 +16,9 @@ namespace host {
 /// The table and all below it; `with_data` false leaves out the buffers' data. Enum values from a
 /// newer schema are numbers. The result borrows the model's bytes.
 inline Json to_json(Object object, bool with_data = true);
+
+/// Writes what to_json() gives, piece by piece, in constant memory.
+inline void write_json(std::ostream& out, Object object, bool with_data = true);
 
 /// A layer's options: the builtin ones, or the custom ones if they are a FlexBuffer. Other custom
 /// options give their size; none gives an empty object.

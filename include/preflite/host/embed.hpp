@@ -3,6 +3,7 @@
 #ifndef PREFLITE_HOST_EMBED_HPP_
 #define PREFLITE_HOST_EMBED_HPP_
 
+#include <ostream>
 #include <string>
 
 #include "cpp_header.hpp"
@@ -28,6 +29,10 @@ struct EmbedOptions {
 /// The aligned array `name` and its length `name_len`. The string form has one more byte, the
 /// literal's NUL, which readers ignore. Throws InputError for a name or a section that cannot be.
 inline std::string embed_source(Bytes model, const std::string& name, const EmbedOptions& options);
+
+/// The same, written piece by piece, in constant memory. It throws before it writes anything.
+inline void write_embedded(std::ostream& out, Bytes model, const std::string& name,
+                           const EmbedOptions& options);
 
 /// embed_source() for a C++ header, whose array is constexpr.
 inline std::string embed_header(Bytes model, const std::string& name, ArrayForm form) {

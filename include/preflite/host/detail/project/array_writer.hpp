@@ -3,6 +3,8 @@
 #define PREFLITE_HOST_DETAIL_PROJECT_ARRAY_WRITER_HPP_
 
 #include <algorithm>
+#include <ostream>
+#include <sstream>
 #include <string>
 
 #include "../../embed.hpp"
@@ -13,20 +15,19 @@ namespace host {
 namespace detail {
 
 // From after the `=` to the end of the statement.
-inline std::string array_values(std::string_view bytes, ArrayForm form) {
+inline void write_array_values(std::ostream& out, std::string_view bytes, ArrayForm form) {
   const bool is_string = form == ArrayForm::kString;
   const size_t per_line = is_string ? 64 : 16;
-  std::string text = is_string ? "" : " {";
-  for (size_t at = 0; at < bytes.size(); at += per_line) {
+  std::string text;
+  out << (is_string ? "" : " {");
+  for (size_t at = 0; at < bytes.size() && out; at += per_line) {
     const std::string_view line = bytes.substr(at, per_line);
-    if (is_string) {
-      text += "\n    " + cpp_string(line);
-      continue;
-    }
-    text += "\n   ";
-    for (const char byte : line) text += " 0x" + hex(static_cast<uint8_t>(byte), 2) + ",";
+    text = is_string ? "\n    " + cpp_string(line) : "\n   ";
+    for (const char byte : is_string ? "" : line)
+      text.append(" 0x").append(hex(static_cast<uint8_t>(byte), 2)) += ',';
+    out << text;
   }
-  return text + (is_string ? ";\n" : "\n};\n");
+  out << (is_string ? ";\n" : "\n};\n");
 }
 
 // A compiler hands the name to the assembler as it is, so escaping would not keep it text.
@@ -39,23 +40,28 @@ inline std::string section_attribute(const std::string& section) {
 
 }  // namespace detail
 
-inline std::string embed_source(Bytes model, const std::string& name, const EmbedOptions& options) {
+inline void write_embedded(std::ostream& out, Bytes model, const std::string& name,
+                           const EmbedOptions& options) {
   using detail::cat;
-  const std::string rest = cat(detail::section_attribute(options.section), " =",
-                               detail::array_values(view_of(model), options.form));
   const std::string length = cat(" unsigned long ", name, "_len");
-  if (!options.is_c) {
-    return detail::cpp_header("embed", name,
-                              cat("alignas(", kTflmAlignment, ") constexpr unsigned char ", name,
-                                  "[]", rest, "constexpr", length, " = ", model.size(), ";\n"));
-  }
   // The declarations give it the same linkage under a C++ compiler. C has no `alignas` before C11.
-  return detail::cpp_header(
-      "embed --c", name,
-      cat("#ifdef __cplusplus\nextern \"C\" {\n#endif\nextern const unsigned char ", name,
-          "[];\nextern const", length, ";\n#ifdef __cplusplus\n}\n#endif\n\nconst unsigned char ",
-          name, "[] __attribute__((aligned(", kTflmAlignment, ")))", rest, "const", length, " = ",
-          model.size(), ";\n"));
+  const std::string declaration =
+      options.is_c ? cat("#ifdef __cplusplus\nextern \"C\" {\n#endif\nextern const unsigned char ",
+                         name, "[];\nextern const", length,
+                         ";\n#ifdef __cplusplus\n}\n#endif\n\nconst unsigned char ", name,
+                         "[] __attribute__((aligned(", kTflmAlignment, ")))")
+                   : cat("alignas(", kTflmAlignment, ") constexpr unsigned char ", name, "[]");
+  out << cat(detail::header_start(options.is_c ? "embed --c" : "embed", name), declaration,
+             detail::section_attribute(options.section), " =");
+  detail::write_array_values(out, view_of(model), options.form);
+  out << cat(options.is_c ? "const" : "constexpr", length, " = ", model.size(), ";\n",
+             detail::header_end(name));
+}
+
+inline std::string embed_source(Bytes model, const std::string& name, const EmbedOptions& options) {
+  std::ostringstream out;
+  write_embedded(out, model, name, options);
+  return out.str();
 }
 
 }  // namespace host
