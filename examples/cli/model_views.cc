@@ -63,8 +63,7 @@ Verdict::Verdict(const host::LoadedModel& model, const host::TflmTarget& target)
       judged_against(host::describe_target(target.build)) {
   // A summary stays quick and small however large the model is.
   constexpr uint64_t kMostWeightBytes = 32 << 20;
-  has_read_weights = host::flash_split(model.graph()).weights <= kMostWeightBytes;
-  if (has_read_weights) {
+  if (host::flash_split(model.graph()).weights <= kMostWeightBytes) {
     host::extend(findings, host::check_values(model.graph()));
   } else {
     judged_against += "; not against the weights' values, which `check` reads";

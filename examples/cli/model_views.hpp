@@ -19,7 +19,6 @@ struct Verdict {
   bool names_library;  // If not, `plan` is that of the reference kernels.
   host::Findings findings;
   std::string judged_against;
-  bool has_read_weights = false;
 };
 
 // Pairs of a label and a value.

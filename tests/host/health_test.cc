@@ -110,7 +110,11 @@ TEST_CASE("collapsed scales and saturated biases") {
   IntegerLayer layer;
   CHECK(health_of(layer.file()).empty());
   layer.output_scale = 2e-6F / 255;
-  CHECK(health_of(layer.file()) == "warning collapsed-scale FULLY_CONNECTED 0");
+  CHECK(health_of(layer.file()) ==
+        "warning dead-layer FULLY_CONNECTED 0; warning collapsed-scale FULLY_CONNECTED 0");
+  layer.input_scale = layer.output_scale;
+  CHECK(health_of(layer.file()) ==
+        "warning collapsed-scale FULLY_CONNECTED 0; warning collapsed-scale FULLY_CONNECTED 0");
   layer = {};
   for (const int64_t bias : {int64_t{INT32_MAX}, int64_t{-INT32_MAX}, int64_t{INT32_MIN}}) {
     layer.bias = bias;

@@ -40,8 +40,7 @@ inline constexpr Wording kMostChannelsDead = kDeadChannels.as(kWarning).fixed_by
 inline constexpr Wording kCollapsedScale{
     "collapsed-scale", kWarning,
     "{subject} has the scale {scale}, so all its values lie within {span} of each other",
-    "it never varied in calibration: calibrate on real inputs, and look for a dead layer before "
-    "it"};
+    "calibrate on real inputs, and mend any dead layer before it"};
 inline constexpr Wording kFloatIsland{
     "float-island", kWarning, "{op} computes in floats, in a model of integers",
     "set converter.target_spec.supported_ops = [tf.lite.OpsSet.TFLITE_BUILTINS_INT8], and replace "

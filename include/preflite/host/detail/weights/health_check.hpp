@@ -128,18 +128,27 @@ class HealthCheck {
     return axis ? largest : std::vector<double>();
   }
 
-  void judge_range(const TensorInfo& tensor) {
+  // The width of the range that an activation's integers stand for; 0 if it is not quantized.
+  static double span_of(const TensorInfo& tensor) {
     const Vector<float> scales = tensor.view.quantization().scales();
+    if (tensor.is_constant() || scales.size() != 1 || !is_integer(tensor.type)) return 0;
+    return scales[0] * (std::ldexp(1.0, static_cast<int>(bits_of(tensor.type))) - 1);
+  }
+
+  static bool is_collapsed(const TensorInfo* tensor) {
+    return tensor != nullptr && span_of(*tensor) > 0 && span_of(*tensor) <= kCollapsedSpan;
+  }
+
+  void judge_range(const TensorInfo& tensor) {
     const Node* layer = layer_of(graph_, tensor);
-    if (tensor.is_constant() || scales.size() != 1 || layer == nullptr || !is_integer(tensor.type))
-      return;
-    const double span = scales[0] * (std::ldexp(1.0, static_cast<int>(bits_of(tensor.type))) - 1);
-    if (!(span > 0 && span <= kCollapsedSpan)) return;
+    if (layer == nullptr || !is_collapsed(&tensor)) return;
+    if (tensor.producer >= 0 && layer->weights() != nullptr && !is_collapsed(layer->data_input()))
+      report_.add(catalogue::kNeverVaried, layer->op).at(*layer);
     report_
         .add(catalogue::kCollapsedScale, layer->op,
              {{"subject", cat(layer->op, tensor.producer >= 0 ? "'s output" : "'s input")},
-              {"scale", scales[0]},
-              {"span", rounded(span)}})
+              {"scale", tensor.view.quantization().scales()[0]},
+              {"span", rounded(span_of(tensor))}})
         .at(*layer);
   }
 
