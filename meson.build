@@ -13,7 +13,7 @@ is_top_level = not meson.is_subproject()
 if add_languages('cpp', native: true, required: is_top_level)
   sources = []
   foreach name : [
-    'arena_views', 'arguments', 'ci_formats', 'files', 'firmware_views', 'judge', 'main',
+    'arena_views', 'arguments', 'ci_formats', 'diff_views', 'files', 'firmware_views', 'judge', 'main',
     'metadata_views', 'model_views', 'models', 'output', 'progress', 'render', 'sources', 'strings', 'targets',
     'html/arena_svg', 'html/graph_svg', 'html/page',
     'commands/check', 'commands/contract', 'commands/diff', 'commands/dump', 'commands/embed',

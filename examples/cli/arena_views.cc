@@ -1,5 +1,7 @@
 #include "arena_views.hpp"
 
+#include <preflite/host/summary.hpp>
+
 namespace cli {
 
 namespace {
@@ -29,6 +31,16 @@ std::string arena_headline(const host::ArenaSize& size) {
     return cat(hedge, size.arena_bytes, " bytes on ", host::target_name(size.build));
   if (size.least_bytes() == size.arena_bytes) return cat(hedge, size.arena_bytes, " bytes");
   return cat(hedge, size.least_bytes(), " to ", size.arena_bytes, " bytes, by target");
+}
+
+std::string dynamic_caveat(const host::Graph& graph) {
+  const host::TensorInfo* input = host::dynamic_input(graph);
+  if (input == nullptr) return "";
+  if (host::has_only_dynamic_batch(*input)) return "at a dynamic batch of 1";
+  std::vector<std::string> sizes;
+  for (const int32_t size : input->shape) sizes.push_back(cat(size));
+  return cat("only at the stored [", join(sizes, ","), "] of the dynamic shape ",
+             input->shape_text());
 }
 
 std::string variables_line(size_t count, uint64_t arena_bytes) {

@@ -13,6 +13,9 @@ namespace cli {
 // "1860 bytes on cortex-m4+cmsis_nn", or the range over the builds that the target may be.
 std::string arena_headline(const host::ArenaSize& size);
 
+// That a figure holds only for the stored shape of a dynamic input; "" if it has none.
+std::string dynamic_caveat(const host::Graph& graph);
+
 // The line about a model's resource variables; "" if it has none.
 std::string variables_line(size_t count, uint64_t arena_bytes);
 

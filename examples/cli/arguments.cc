@@ -55,6 +55,7 @@ Arguments::Arguments(const Command& command, const std::vector<std::string>& wor
       at = take_option(command, words, at);
     }
   }
+  if (command.also_takes != nullptr && command.also_takes(operands_)) return;
   const auto named =
       static_cast<size_t>(1 + std::count(command.operands.begin(), command.operands.end(), ' '));
   const auto optional =

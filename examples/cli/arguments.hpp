@@ -34,6 +34,8 @@ struct Command {
   std::string example;
   std::vector<Option> options;
   ExitCode (*run)(const Arguments&);
+  // Whether it takes these operands too, though `operands` does not say so.
+  bool (*also_takes)(const std::vector<std::string>&) = nullptr;
 };
 
 class Arguments {

@@ -61,9 +61,7 @@ bool Judge::is_for_programs() const {
 }
 
 Findings Judge::without_ignored(Findings findings) {
-  const auto is_ignored = [&](const Finding& finding) {
-    return ignored_codes_.count(finding.code) != 0;
-  };
+  const auto is_ignored = [&](const Finding& finding) { return ignores(finding); };
   const auto end = std::remove_if(findings.begin(), findings.end(), is_ignored);
   ignored_count_ += static_cast<size_t>(findings.end() - end);
   findings.erase(end, findings.end());

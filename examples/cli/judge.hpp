@@ -32,6 +32,10 @@ class Judge {
   // Whether the findings go to a program, which needs them even if there is no verdict.
   bool is_for_programs() const;
 
+  bool ignores(const host::Finding& finding) const {
+    return ignored_codes_.count(finding.code) != 0;
+  }
+
   // Without those that --ignore names, which it counts.
   host::Findings without_ignored(host::Findings findings);
 

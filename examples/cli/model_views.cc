@@ -33,7 +33,7 @@ std::string operands_text(const host::Operands& tensors) {
 }
 
 std::string options_text(const host::Node& node) {
-  const host::Json options = host::options_of(node);
+  const host::Json options = host::brief_options_of(node);
   std::vector<std::string> parts;
   for (size_t i = 0; i < options.keys().size(); ++i) {
     const std::string value = options.items()[i].compact();
@@ -92,6 +92,8 @@ std::vector<Row> summary_rows(const host::Graph& graph, const Verdict& verdict) 
     signatures.push_back(signature_text(signature));
   for (const preflite::Metadata entry : model.metadata())
     metadata.push_back(cat(view_of(entry.name()), " (", entry.data().size(), " B)"));
+  const std::string caveat =
+      dynamic_caveat(graph).empty() ? "" : cat(" (", dynamic_caveat(graph), ")");
   std::vector<Row> rows = {
       {"description", or_unknown(std::string(view_of(model.description()).substr(0, 400)))},
       {"schema", cat("version ", model.version())},
@@ -104,10 +106,10 @@ std::vector<Row> summary_rows(const host::Graph& graph, const Verdict& verdict) 
       {"signatures", first_few(signatures)},
       {"metadata", first_few(metadata)},
       {"parameters", grouped(host::parameters_of(graph))},
-      {"MACs", grouped(host::macs_of(graph))},
+      {"MACs", grouped(host::macs_of(graph)) + caveat},
       {"bytes", cat(grouped(flash.total), " (", grouped(flash.weights), " of weights)")},
       {"arena", cat(arena_headline(verdict.arena), "; its head is ", verdict.plan.head_bytes,
-                    verdict.names_library ? "" : " on the reference kernels")}};
+                    verdict.names_library ? "" : " on the reference kernels", caveat)}};
   if (const std::string npu = host::npu_name(host::compiled_npu(graph)); !npu.empty())
     rows.push_back({"compiled for", npu});
   const std::string tally = verdict.findings.empty() ? "ok" : findings_tally(verdict.findings);

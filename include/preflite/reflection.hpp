@@ -18,6 +18,10 @@ namespace preflite {
 
 class Field;
 
+namespace detail {
+struct Reflected;
+}  // namespace detail
+
 /// What a field holds, or each of its elements.
 enum class FieldType : uint8_t {
   kNone,      ///< There is no such field.
@@ -66,6 +70,8 @@ class Object {
   constexpr Iterator end() const { return {*this, size()}; }
 
  private:
+  friend struct detail::Reflected;
+
   constexpr const detail::Row* heading() const { return &detail::row_at(detail::heading_row(id_)); }
 
   detail::Table table_;
@@ -202,6 +208,7 @@ class Field {
 
  private:
   friend class Object;
+  friend struct detail::Reflected;
   using Form = detail::Form;
   using Number = detail::Number;
 

@@ -1,5 +1,7 @@
 #include <preflite/host/gate.hpp>
 
+#include "support/app_metadata.hpp"
+#include "support/heads.hpp"
 #include "support/host.hpp"
 
 using namespace test;
@@ -8,6 +10,11 @@ namespace {
 
 std::string gate(const char* model, const std::string& contract) {
   return gist(gate_model(Loaded(model).graph, parse_contract({"c", contract})));
+}
+
+std::string gate_against(const File& pinned, const File& model) {
+  return gist(
+      gate_model(Loaded(model).graph, parse_contract({"c", write_contract(Loaded(pinned).graph)})));
 }
 
 }  // namespace
@@ -38,6 +45,7 @@ TEST_CASE("a rule that was made by hand with an unknown key is refused, not pass
 
 TEST_CASE("odd models pass their own contracts") {
   ModelBuilder odd;
+  odd.signature("", {{"", 0}, {"None", 0}}, {{"a.b=c:#, '\xff", 1}}).signature("none", {}, {});
   odd.node("a, b#\n%41").node("").node(static_cast<Op>(900));
   const int64_t scalar = odd.tensor(static_cast<TensorType>(77), {});
   for (const File& file :
@@ -109,4 +117,83 @@ TEST_CASE("a rule about something that the model lacks fails, and says so") {
   CHECK_HAS(breach("input.scale = 1"), "has the quantization none");
   CHECK_HAS(breach("input.zero_point = 1"), "has the quantization none");
   CHECK_HAS(breach("max_runtime = 2.8"), "says that it needs runtime 2.9.0");
+}
+
+TEST_CASE("a generated contract pins every signature, its keys and their places") {
+  Heads pinned;
+  pinned.signature = "serve";
+  const auto gate_with = [&](auto edit) {
+    Heads heads = pinned;
+    edit(heads);
+    return gate_against(pinned.file(), heads.file());
+  };
+  CHECK(gate_with([](Heads& h) { h.training = 1; }).empty());
+  CHECK(gate_with([](Heads& h) { h.signature = "Serve"; }) ==
+        "error signatures; error signature-inputs");
+  CHECK(gate_with([](Heads& h) {
+          h.input_keys = {{"a", 0}, {"c", 1}};
+        }) == "error input-key; error signature-inputs; error signature-input-shape");
+  CHECK(gate_with([](Heads& h) { h.outputs = {9, 6}; }) == "error output-key; error output-key");
+  CHECK(gate_with([](Heads& h) { h.input_signature = {-1, 2}; }) == "error input-dynamic");
+
+  const auto with_second = [](int64_t size, const Ints& dynamic) {
+    ModelBuilder builder;
+    builder.subgraph({builder.floats()});
+    builder.subgraph(
+        {builder.tensor(TensorType::kFloat32, {size}, {{"shape_signature", dynamic}})});
+    return builder.signature("second", {{"x", 0}}, {}, 1).write();
+  };
+  CHECK(gate_against(with_second(1, {}), with_second(2, {})) == "error signature-input-shape");
+  CHECK(gate_against(with_second(1, {-1}), with_second(1, {})) == "error signature-input-dynamic");
+}
+
+TEST_CASE("a generated contract pins the labels in their order, whatever their line ends") {
+  const auto labelled = [](const std::string& labels) {
+    return with_packed(ModelBuilder().build(), {{"my labels.txt", labels}});
+  };
+  const std::string odd = "cat, big\n\n#1 = 100%\n\"none\"\nnone\n\xe7\x8c\xab\n\xff\n";
+  const std::string many = odd + std::string(3000, 'x') + "\n";
+  CHECK_HAS(write_contract(Loaded(labelled(odd)).graph),
+            "labels.my%20labels.txt = cat%2c big, %, %231 = 100%25");
+  for (const auto& [labels, code] :
+       {std::pair(odd, "error labels"), std::pair(many, "error labels-hash")}) {
+    CHECK(gate_against(labelled(labels), labelled(replace_all(labels, "\n", "\r\n"))).empty());
+    CHECK(gate_against(labelled(labels), labelled("dog\n" + labels)) == code);
+    CHECK(gate_against(labelled(labels), labelled(labels + "dog")) == code);
+    CHECK(gate_against(labelled(labels), ModelBuilder().build()) == code);
+  }
+  const Loaded pets(labelled("cat\nsea lion"));
+  for (const char* typed : {"cat,sea lion", "\"cat\", \"sea lion\"", "'cat, sea lion'",
+                            "cat,\nLabels.my labels.txt: sea lion"})
+    CHECK(gate_model(pets.graph, parse_contract({"c", cat("labels.my labels.txt = ", typed)}))
+              .empty());
+  CHECK_REFUSED(gate("loop", "labels = cat"), "name the packed file");
+  CHECK_REFUSED(gate("loop", "labels_hash.a = 12"), "16 digits");
+  CHECK_REFUSED(gate("loop", "signature.a.input.shape = 1"), "write signature.NAME.inputs or");
+  CHECK_REFUSED(gate("loop", "input.dynamic = yes"), "the number of an axis");
+}
+
+TEST_CASE("fully integer, and the ceiling on MACs") {
+  CHECK(gate("keyword_int8", "fully_integer = yes").empty());
+  CHECK_HAS(gate("keyword_hybrid", "fully_integer = yes"), "error fully-integer FULLY_CONNECTED 3");
+  CHECK(!has(gate("keyword_float16", "fully_integer = yes"), "DEQUANTIZE"));
+  const Loaded heads(Heads().file());
+  CHECK(gate_model(heads.graph, {parse_rule("max_macs", "8")}).empty());
+  CHECK(gist(gate_model(heads.graph, {parse_rule("max_macs", "7")})) == "error max-macs");
+}
+
+TEST_CASE("a ceiling on a figure from a dynamic shape does not pass in silence") {
+  Heads heads;
+  for (const char* key : {"max_macs", "max_arena", "max_whole_arena"}) {
+    const auto said = [&](const Ints& signature) {
+      heads.input_signature = signature;
+      return gist(
+          gate_model(Loaded(heads.file()).graph, {parse_rule(key, "1M")}, {}, Severity::kError));
+    };
+    CHECK(said({1, 2}).empty());
+    CHECK(said({-1, 2}) == "note dynamic-shape");
+    CHECK(said({1, -1}) == "warning dynamic-shape");
+  }
+  // There `?` is any stored size, as it has been since the first release.
+  CHECK(gate("keyword_int8", "format = 1\ninput.shape = [?, ?, 12, 1]").empty());
 }

@@ -64,7 +64,7 @@ TEST_CASE("drift obeys the tolerance and --last") {
 
 TEST_CASE("options, wiring, versions, inputs and outputs") {
   const Findings options =
-      diff_models(Loaded(tower({1})).graph, Loaded(tower({1}, "a", 1, 1)).graph);
+      diff_models(Loaded(tower({1, 2})).graph, Loaded(tower({1, 2}, "a", 1, 1)).graph);
   CHECK(options.at(0).message == R"(MUL: fused_activation_function went from "NONE" to "RELU")");
   const auto wired = [](int64_t second, int version = 1, int64_t size = 4) {
     ModelBuilder builder;

@@ -70,6 +70,25 @@ class ModelBuilder {
     return *this;
   }
 
+  using Keys = std::map<std::string, int64_t>;
+
+  ModelBuilder& signature(const std::string& name, const Keys& inputs, const Keys& outputs,
+                          int64_t subgraph_index = 0) {
+    const auto entries = [](const Keys& keys) {
+      std::vector<Value> maps;
+      for (const auto& key : keys)
+        maps.push_back(table("TensorMap", {{"name", key.first}, {"tensor_index", key.second}}));
+      return tables(maps);
+    };
+    signatures_.push_back(table("SignatureDef", {{"signature_key", name},
+                                                 {"inputs", entries(inputs)},
+                                                 {"outputs", entries(outputs)},
+                                                 {"subgraph_index", subgraph_index}}));
+    root.erase("signature_defs");
+    root.emplace("signature_defs", tables(signatures_));
+    return *this;
+  }
+
   // Marks tensors of the first subgraph as indices of one bit into a table of zeros. Their data may
   // stay as long as it was.
   ModelBuilder& compress(const Ints& tensors) {
@@ -134,6 +153,7 @@ class ModelBuilder {
   std::vector<Value> nodes_;
   std::vector<Value> subgraphs_;
   std::vector<Value> metadata_;
+  std::vector<Value> signatures_;
 };
 
 // A sound model of float layers, in blocks of four: a dense layer that takes one of a few widths,

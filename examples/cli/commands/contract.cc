@@ -20,7 +20,7 @@ ExitCode run_contract(const Arguments& arguments) {
 Command contract_command() {
   return {"contract",
           "MODEL",
-          "Write a contract that pins the model's inputs, outputs and ops.",
+          "Write a contract that pins the model's inputs, outputs, signatures, labels and ops.",
           "model.tflite -o model.contract",
           {kTargetOption},
           run_contract};

@@ -60,6 +60,13 @@ std::string failure_line(const host::Graph& graph, const host::TflmTarget& targe
              " does not run in any arena: `preflite check` tells why.\n");
 }
 
+std::string dynamic_line(const host::Graph& graph) {
+  const std::string caveat = dynamic_caveat(graph);
+  return caveat.empty() ? ""
+                        : cat("For ", host::printable(graph.name()), " this holds ", caveat,
+                              ": TFLM never resizes.\n");
+}
+
 Json model_memory_json(const host::Graph& graph, const ArenaSize& size,
                        const host::TflmTarget& target) {
   const ArenaPlan plan = host::plan_arena(graph, target.build);
@@ -72,6 +79,7 @@ Json model_memory_json(const host::Graph& graph, const ArenaSize& size,
       {{"model", graph.name()},
        {"arena_bytes", size.arena_bytes},
        {"passes_check", passes_check(graph, target)},
+       {"has_dynamic_input", host::dynamic_input(graph) != nullptr},
        {"arena", arena_json(size)},
        {"targets", Json::array(builds_to_list(graph, size, target), build_json)},
        {"resource_variables",
@@ -118,7 +126,7 @@ std::string model_memory_text(const host::Graph& graph, const ArenaSize& size,
                               const host::TflmTarget& target, bool colour) {
   std::string text = cat("arena: ", arena_headline(size), "\n",
                          variables_line(size.variable_count, size.variable_arena_bytes),
-                         failure_line(graph, target));
+                         dynamic_line(graph), failure_line(graph, target));
   if (size.builds.size() > 1) {
     std::vector<Row> rows = {{"BYTES", "TARGET"}};
     for (const host::BuildArena& one : builds_to_list(graph, size, target))
@@ -152,7 +160,8 @@ void emit_several(const Arguments& arguments, const host::Graphs& graphs,
   for (size_t at = 0; at < graphs.size(); ++at)
     rows.push_back({graphs[at]->name(), arena_headline(sizes.models[at])});
   std::string failures;
-  for (const host::Graph* graph : graphs) failures += failure_line(*graph, target);
+  for (const host::Graph* graph : graphs)
+    failures += dynamic_line(*graph) + failure_line(*graph, target);
   const host::Findings caveats = caveats_of(sizes);
   emit(arguments, cat("arena: ", sizes.in_turn_bytes, " bytes, if the models take turns in it\n",
                       "arena: ", sizes.shared_bytes,

@@ -32,8 +32,8 @@ inline Rule parse_rule(std::string_view key, std::string_view value);
 /// unknown key, a bad value, a repeated rule or a newer format, and if there is no rule.
 inline Contract parse_contract(const TextFile& file);
 
-/// A contract that pins what firmware depends on: the inputs, the outputs and the op set. Scales
-/// stay free, so that a retrained model passes.
+/// A contract that pins what an app depends on: the inputs, the outputs, every signature, the
+/// labels and the op set. Scales stay free, so that a retrained model passes.
 inline std::string write_contract(const Graph& graph);
 
 /// The same, and it names the target if that states a processor.

@@ -21,12 +21,18 @@ inline Json to_json(Object object, bool with_data = true);
 inline void write_json(std::ostream& out, Object object, bool with_data = true);
 
 /// A layer's options: the builtin ones, or the custom ones if they are a FlexBuffer. Other custom
-/// options give their size; none gives an empty object.
+/// options give their size; none gives an empty object. A composite op also has
+/// `decoded_attributes`.
 inline Json options_of(const Node& node);
+
+/// The same for people: nested keys are joined by dots, a composite op's attributes stand among
+/// its options, and what is binary or long is a string with its size and its hash.
+inline Json brief_options_of(const Node& node);
 
 }  // namespace host
 }  // namespace preflite
 
+#include "detail/graph/option_json.hpp"
 #include "detail/graph/table_json.hpp"
 
 #endif  // PREFLITE_HOST_DUMP_HPP_

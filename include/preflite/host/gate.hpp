@@ -15,11 +15,13 @@ namespace host {
 
 /// An error for each way in which the model breaks the contract; none if it passes. The rules
 /// `check`, `max_arena` and `max_whole_arena` are about target_of() the two. Warnings follow the
-/// errors if that last size may be too low. Throws InputError for a rule with an unknown key.
+/// errors if that last size may be too low, or if a ceiling is on a figure from a dynamic shape.
+/// Throws InputError for a rule with an unknown key.
 inline Findings gate_model(const Graph& graph, const Contract& contract,
                            const TflmTarget& target = {});
 
-/// The same, but the rule `check` passes on all findings down to the severity `least`.
+/// The same, but the rule `check` passes on all findings down to the severity `least`, and a note
+/// tells of such a ceiling if only the batch is dynamic.
 inline Findings gate_model(const Graph& graph, const Contract& contract, const TflmTarget& target,
                            Severity least);
 

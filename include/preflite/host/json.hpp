@@ -85,6 +85,10 @@ class Json {
 
   /// Whether it is `null`.
   bool is_null() const { return kind_ == Kind::kLiteral && text_ == "null"; }
+  /// Whether it is a string.
+  bool is_string() const { return kind_ == Kind::kString; }
+  /// What a byte_array() holds; empty for any other value.
+  Bytes bytes() const { return bytes_; }
   /// A string's text, or the spelling of a number, a bool or `null`.
   const std::string& text() const PREFLITE_BORROWED { return text_; }
   /// An array's items, or an object's values.

@@ -17,16 +17,19 @@ namespace host {
 
 /// One rule. Only the fields that its key needs are set.
 struct Rule {
-  std::string key;                ///< Its key; "input.shape" for "input.2.shape".
-  size_t index = 0;               ///< Which input or output it is about.
-  std::string file;               ///< The file or flag that gave it.
-  size_t line = 0;                ///< Its line there; 0 for a flag.
-  uint64_t number = 0;            ///< A count, a ceiling, or 1 for "yes".
-  double real = 0;                ///< A scale or a zero point.
-  std::vector<int64_t> shape{};   ///< A shape; -1 is any size.
-  std::set<std::string> names{};  ///< Ops, types or kinds of quantization.
-  Release release{};              ///< A release.
-  Target target{};                ///< A target.
+  std::string key;                    ///< Its key; "input.shape" for "input.2.shape".
+  size_t index = 0;                   ///< Which input or output it is about.
+  std::string file;                   ///< The file or flag that gave it.
+  size_t line = 0;                    ///< Its line there; 0 for a flag.
+  uint64_t number = 0;                ///< A count, a ceiling, a hash, or 1 for "yes".
+  double real = 0;                    ///< A scale or a zero point.
+  std::vector<int64_t> shape{};       ///< A shape, where -1 is any size; or axes.
+  std::set<std::string> names{};      ///< Ops, types, kinds of quantization, signatures or keys.
+  Release release{};                  ///< A release.
+  Target target{};                    ///< A target.
+  std::string owner{};                ///< The signature or the packed file that it is about.
+  std::string entry{};                ///< The signature's key that it is about.
+  std::vector<std::string> labels{};  ///< Labels, in their order.
 };
 
 /// The rules, all of which must hold.

@@ -29,6 +29,13 @@ inline uint64_t macs_of(const std::vector<const Node*>& nodes);
 /// The multiply-accumulates of all layers, each run once.
 inline uint64_t macs_of(const Graph& graph);
 
+/// An input of the model or of a signature that has a dynamic dimension; null if none has. MACs and
+/// the arena then hold only for the stored shape. One that is dynamic beyond its batch comes first.
+inline const TensorInfo* dynamic_input(const Graph& graph PREFLITE_BORROWED);
+
+/// Whether the tensor's only dynamic dimension is the first of several, and is stored as 1.
+inline bool has_only_dynamic_batch(const TensorInfo& tensor);
+
 /// How a file's bytes divide.
 struct FlashSplit {
   uint64_t total = 0;      ///< The file's size.

@@ -4,13 +4,18 @@
 
 #include <algorithm>
 #include <functional>
+#include <map>
+#include <optional>
 #include <set>
 #include <string>
+#include <tuple>
 #include <utility>
 #include <vector>
 
 #include "../../gate.hpp"
+#include "../graph/signatures.hpp"
 #include "keys.hpp"
+#include "label_rules.hpp"
 #include "tensor_rules.hpp"
 
 namespace preflite {
@@ -25,6 +30,8 @@ class Gate {
         contract_(contract),
         target_(target_of(contract, target)),
         usage_(op_usage({&graph})),
+        signatures_(signatures_of(graph)),
+        keys_naming_{keys_naming(signatures_, true), keys_naming(signatures_, false)},
         least_(least) {}
 
   Findings run() {
@@ -53,6 +60,26 @@ class Gate {
         return check_tensor(rule, key.side, scale_breach);
       case Demand::kZeroPoint:
         return check_tensor(rule, key.side, zero_point_breach);
+      case Demand::kDynamicAxes:
+        return check_tensor(rule, key.side, dynamic_breach);
+      case Demand::kSignatureKey:
+        return check_key(rule, key.side);
+      case Demand::kSignatures:
+        return check_names(rule, cat(catalogue::kTheModel), "the signatures", signatures_);
+      case Demand::kSignatureKeys:
+        if (const KeyedTensors* keyed = keyed_tensors(rule, key.side))
+          check_names(rule, signature_text(rule), cat("the ", noun_for(key.side), "s"), *keyed);
+        break;
+      case Demand::kLabels:
+        return check_file(rule, labels_breach);
+      case Demand::kLabelsHash:
+        return check_file(rule, labels_hash_breach);
+      case Demand::kFullyInteger:
+        if (says_yes) refuse_floats(rule);
+        break;
+      case Demand::kMaxMacs:
+        note_dynamic_shape(rule);
+        return check_ceiling(rule, catalogue::kTooManyMacs, macs_of(graph_));
       case Demand::kAllowedOps:
         return refuse_ops(rule, catalogue::kOpNotAllowed, std::not_fn(is_listed));
       case Demand::kForbiddenOps:
@@ -70,9 +97,11 @@ class Gate {
       case Demand::kMaxParameters:
         return check_ceiling(rule, catalogue::kTooManyParameters, parameters_of(graph_));
       case Demand::kMaxHead:
+        note_dynamic_shape(rule);
         return check_ceiling(rule, catalogue::kHeadTooLarge,
                              plan_arena(graph_, target_.build).head_bytes);
       case Demand::kMaxWholeArena:
+        note_dynamic_shape(rule);
         return check_whole_arena(rule);
       case Demand::kMaxRuntime:
         return check_runtime(rule);
@@ -119,19 +148,118 @@ class Gate {
     }
   }
 
-  void check_tensor(const Rule& rule, Side side, TensorRule breach_of) {
-    const std::string place = cat(noun_for(side), " ", rule.index);
-    if (rule.index >= tensors_at(side).size()) {
-      fail(rule, catalogue::kNoSuchTensor, {{"subject", place}});
-      return;
+  void note_dynamic_shape(const Rule& rule) {
+    const TensorInfo* input = dynamic_input(graph_);
+    if (input == nullptr) return;
+    const Severity severity = has_only_dynamic_batch(*input) ? Severity::kNote : Severity::kWarning;
+    Finding& finding = warnings_.emplace_back(say(catalogue::kCeilingUnproven.as(severity), "",
+                                                  {{"tensor", input->label()},
+                                                   {"shape", input->shape_text()},
+                                                   {"rule", rule.key},
+                                                   {"stored", join(input->shape, ",")}}));
+    finding.in(rule.file, rule.line).model = graph_.name();
+  }
+
+  static std::string signature_text(const Rule& rule) {
+    return cat("the signature \"", rule.owner, "\"");
+  }
+
+  // Several rules speak of one signature or key, and its absence is told once.
+  void fail_once(const Rule& rule, const std::string& missing) {
+    if (missing_.insert(missing).second)
+      fail(rule, catalogue::kNoSuchTensor, {{"subject", missing}});
+  }
+
+  // Null, after a finding, if there is no such signature.
+  const KeyedTensors* keyed_tensors(const Rule& rule, Side side) {
+    const auto found = signatures_.find(rule.owner);
+    if (found != signatures_.end())
+      return side == Side::kInput ? &found->second.inputs : &found->second.outputs;
+    fail_once(rule, cat("signature \"", rule.owner, "\""));
+    return nullptr;
+  }
+
+  struct Subject {
+    const TensorInfo* tensor = nullptr;  // Null, after a finding, if there is none.
+    std::string words{};
+  };
+
+  Subject subject_of(const Rule& rule, Side side) {
+    if (!key_of(rule).is_of_signature()) {
+      const std::string place = cat(noun_for(side), " ", rule.index);
+      if (rule.index < tensors_at(side).size())
+        return {tensors_at(side)[rule.index],
+                cat(place, " \"", tensors_at(side)[rule.index]->label(), "\"")};
+      fail_once(rule, place);
+    } else if (const KeyedTensors* keyed = keyed_tensors(rule, side)) {
+      const std::string place =
+          cat(noun_for(side), " \"", rule.entry, "\" in ", signature_text(rule));
+      if (keyed->count(rule.entry) != 0) return {keyed->at(rule.entry), place};
+      fail_once(rule, place);
     }
-    const TensorInfo& tensor = *tensors_at(side)[rule.index];
-    if (const std::optional<Breach> breach = breach_of(rule, tensor)) {
+    return {};
+  }
+
+  void report(const Rule& rule, const std::string& subject, const std::optional<Breach>& breach) {
+    if (breach)
       fail(rule, breach->wording,
-           {{"subject", cat(place, " \"", tensor.label(), "\"")},
-            {"found", breach->found},
-            {"wanted", breach->wanted}});
+           {{"subject", subject}, {"found", breach->found}, {"wanted", breach->wanted}});
+  }
+
+  void check_tensor(const Rule& rule, Side side, TensorRule breach_of) {
+    const Subject subject = subject_of(rule, side);
+    const std::optional<Breach> breach =
+        subject.tensor != nullptr ? breach_of(rule, *subject.tensor) : std::nullopt;
+    // A contract pins most tensors twice, by position and by key.
+    if (breach &&
+        breaches_.emplace(subject.tensor, side, key_of(rule).demand, breach->wanted).second)
+      report(rule, subject.words, breach);
+  }
+
+  template <class Keyed>
+  void check_names(const Rule& rule, const std::string& subject, const std::string& noun,
+                   const Keyed& keyed) {
+    std::set<std::string> names;
+    for (const auto& entry : keyed) names.emplace(entry.first);
+    if (names != rule.names)
+      fail(rule, catalogue::kWrongNames,
+           {{"subject", subject},
+            {"noun", noun},
+            {"found", list_or_none(names)},
+            {"wanted", list_or_none(rule.names)}});
+  }
+
+  void check_key(const Rule& rule, Side side) {
+    const Subject subject = subject_of(rule, side);
+    if (subject.tensor != nullptr)
+      check_names(rule, subject.words, "the key",
+                  keys_naming_[side == Side::kInput ? 0 : 1][subject.tensor]);
+  }
+
+  void check_file(const Rule& rule,
+                  std::optional<Breach> (*breach_of)(const Rule&, const PackedFile&)) {
+    if (!metadata_) metadata_ = read_app_metadata(graph_.model());
+    const std::vector<PackedFile>& files = metadata_->files;
+    const auto found = std::find_if(files.rbegin(), files.rend(), [&](const PackedFile& file) {
+      return file.name == rule.owner;
+    });
+    if (found == files.rend()) return fail_once(rule, cat("packed file ", rule.owner));
+    report(rule, rule.owner, breach_of(rule, *found));
+  }
+
+  // The conversions around a float layer go with it, so they are named only if there is no other.
+  void refuse_floats(const Rule& rule) {
+    const std::vector<const Node*> layers = float_layers(graph_);
+    const bool all_convert = std::all_of(layers.begin(), layers.end(),
+                                         [](const Node* node) { return only_converts(*node); });
+    std::map<std::pair<std::string, std::string>, std::vector<const Node*>> kinds;
+    for (const Node* node : layers) {
+      if (all_convert || !only_converts(*node))
+        kinds[{node->op, node->is_hybrid() ? type_name(node->weights()->type) : ""}].push_back(
+            node);
     }
+    for (const auto& [kind, nodes] : kinds)
+      fail(rule, catalogue::kNotFullyInteger, {{"weights", kind.second}}, kind.first).at(nodes);
   }
 
   template <class IsRefused>
@@ -224,6 +352,11 @@ class Gate {
   const Contract& contract_;
   TflmTarget target_;
   OpUsage usage_;
+  Signatures signatures_;
+  KeysOfTensors keys_naming_[2];
+  std::optional<AppMetadata> metadata_;
+  std::set<std::string> missing_;
+  std::set<std::tuple<const TensorInfo*, Side, Demand, std::string>> breaches_;
   Severity least_;
   Findings findings_;
   Findings warnings_;
@@ -232,7 +365,10 @@ class Gate {
 }  // namespace detail
 
 inline Findings gate_model(const Graph& graph, const Contract& contract, const TflmTarget& target) {
-  return gate_model(graph, contract, target, Severity::kError);
+  Findings findings = gate_model(graph, contract, target, Severity::kError);
+  const auto is_note = [](const Finding& finding) { return finding.severity == Severity::kNote; };
+  findings.erase(std::remove_if(findings.begin(), findings.end(), is_note), findings.end());
+  return findings;
 }
 
 inline Findings gate_model(const Graph& graph, const Contract& contract, const TflmTarget& target,

@@ -26,7 +26,11 @@ enum class ValueForm : uint8_t {
   kTypes,
   kLayerFormats,
   kOps,
-  kTarget
+  kTarget,
+  kAxes,
+  kNames,
+  kLabels,
+  kHash
 };
 
 enum class Demand : uint8_t {
@@ -48,18 +52,31 @@ enum class Demand : uint8_t {
   kMaxHead,
   kMaxWholeArena,
   kMaxRuntime,
-  kPassesCheck
+  kPassesCheck,
+  kDynamicAxes,
+  kSignatureKey,
+  kSignatures,
+  kSignatureKeys,
+  kLabels,
+  kLabelsHash,
+  kFullyInteger,
+  kMaxMacs
 };
 
 // The end of the model that a rule is about.
 enum class Side : uint8_t { kNone, kInput, kOutput };
 
 struct ContractKey {
-  std::string_view name;  // A file may put a tensor's index after the dot: "input.2.shape".
+  // A file may put a tensor's index after the dot, "input.2.shape". It puts names into a
+  // signature's keys, "signature.NAME.input.KEY.shape", and after those of labels.
+  std::string_view name;
   ValueForm form;
   Demand demand;
   Side side = Side::kNone;
   RuleFlag flag{};
+
+  bool is_of_signature() const { return starts_with(name, "signature."); }
+  bool is_of_file() const { return demand == Demand::kLabels || demand == Demand::kLabelsHash; }
 
   // The code of its findings: "input-shape", "max-size".
   std::string code() const { return replace_all(replace_all(name, ".", "-"), "_", "-"); }
@@ -96,6 +113,21 @@ inline constexpr ContractKey kContractKeys[] = {
     {"output.quantization", ValueForm::kQuantizationKind, Demand::kQuantization, Side::kOutput},
     {"output.scale", ValueForm::kReal, Demand::kScale, Side::kOutput},
     {"output.zero_point", ValueForm::kReal, Demand::kZeroPoint, Side::kOutput},
+    {"input.dynamic", ValueForm::kAxes, Demand::kDynamicAxes, Side::kInput},
+    {"input.key", ValueForm::kNames, Demand::kSignatureKey, Side::kInput},
+    {"output.dynamic", ValueForm::kAxes, Demand::kDynamicAxes, Side::kOutput},
+    {"output.key", ValueForm::kNames, Demand::kSignatureKey, Side::kOutput},
+    {"signatures", ValueForm::kNames, Demand::kSignatures},
+    {"signature.inputs", ValueForm::kNames, Demand::kSignatureKeys, Side::kInput},
+    {"signature.input.shape", ValueForm::kShape, Demand::kShape, Side::kInput},
+    {"signature.input.type", ValueForm::kTypes, Demand::kType, Side::kInput},
+    {"signature.input.dynamic", ValueForm::kAxes, Demand::kDynamicAxes, Side::kInput},
+    {"signature.outputs", ValueForm::kNames, Demand::kSignatureKeys, Side::kOutput},
+    {"signature.output.shape", ValueForm::kShape, Demand::kShape, Side::kOutput},
+    {"signature.output.type", ValueForm::kTypes, Demand::kType, Side::kOutput},
+    {"signature.output.dynamic", ValueForm::kAxes, Demand::kDynamicAxes, Side::kOutput},
+    {"labels", ValueForm::kLabels, Demand::kLabels},
+    {"labels_hash", ValueForm::kHash, Demand::kLabelsHash},
     {"allowed_ops",
      ValueForm::kOps,
      Demand::kAllowedOps,
@@ -126,6 +158,11 @@ inline constexpr ContractKey kContractKeys[] = {
      Demand::kLayerFormat,
      Side::kOutput,
      {"--last-layer", "FORMAT", "the last layer's format"}},
+    {"fully_integer",
+     ValueForm::kYesOrNo,
+     Demand::kFullyInteger,
+     Side::kNone,
+     {"--fully-integer", "", "allow no layer that computes in floats", "yes"}},
     {"max_size",
      ValueForm::kBytes,
      Demand::kMaxSize,
@@ -136,6 +173,11 @@ inline constexpr ContractKey kContractKeys[] = {
      Demand::kMaxParameters,
      Side::kNone,
      {"--max-parameters", "COUNT", "a ceiling on the parameters"}},
+    {"max_macs",
+     ValueForm::kLargeCount,
+     Demand::kMaxMacs,
+     Side::kNone,
+     {"--max-macs", "COUNT", "a ceiling on the multiply-accumulates"}},
     {"max_arena",
      ValueForm::kBytes,
      Demand::kMaxHead,

@@ -5,12 +5,14 @@
 #include <algorithm>
 #include <cmath>
 #include <map>
+#include <set>
 #include <string>
+#include <tuple>
 #include <vector>
 
 #include "../../contract.hpp"
 #include "keys.hpp"
-#include "op_words.hpp"
+#include "words.hpp"
 
 namespace preflite {
 namespace host {
@@ -27,8 +29,39 @@ inline std::optional<std::string> spelling_among(std::string_view text, std::str
   return std::nullopt;
 }
 
+// The names in these keys are the model's own, so that their letter case counts. Returns false for
+// any other key.
+inline bool read_key_with_names(std::string_view text, Rule& rule) {
+  const size_t dot = std::min(text.find('.'), text.size());
+  const std::string first = folded(text.substr(0, dot));
+  if (first == "labels" || first == "labelshash") {
+    rule.key = first == "labels" ? "labels" : "labels_hash";
+    if (dot + 1 >= text.size())
+      throw InputError(cat("name the packed file, as in ", rule.key, ".labels.txt"));
+    rule.owner = decode_word(trim(text.substr(dot + 1)));
+    return true;
+  }
+  if (first != "signature") return false;
+  const std::vector<std::string_view> parts = split(text, ".");
+  if (parts.size() == 3 || parts.size() == 5) {
+    rule.owner = decode_word(parts[1]);
+    rule.key = "signature." + folded(parts[2]);
+  }
+  if (parts.size() == 5) {
+    rule.entry = decode_word(parts[3]);
+    rule.key += "." + folded(parts[4]);
+  }
+  const auto is_it = [&](const ContractKey& key) { return key.name == rule.key; };
+  if (std::any_of(std::begin(kContractKeys), std::end(kContractKeys), is_it)) return true;
+  throw InputError(
+      cat("unknown key \"", text,
+          "\"; write signature.NAME.inputs or signature.NAME.input.KEY.shape, .type or "
+          ".dynamic, or the same for outputs, with %2e for a dot in a name"));
+}
+
 // In any letter case and with any separators, as in "Input 2 Shape".
 inline void read_key(std::string_view text, Rule& rule) {
+  if (read_key_with_names(text, rule)) return;
   const std::string plain = folded(text);
   const size_t first = std::min(plain.find_first_of("0123456789"), plain.size());
   const size_t end = std::min(plain.find_first_not_of("0123456789", first), plain.size());
@@ -38,7 +71,7 @@ inline void read_key(std::string_view text, Rule& rule) {
   std::vector<std::string> spellings;
   for (const ContractKey& key : kContractKeys) {
     const bool is_indexed = has(key.name, ".");
-    if (is_indexed && key.side != side) continue;
+    if ((is_indexed && key.side != side) || key.is_of_signature() || key.is_of_file()) continue;
     spellings.push_back(replace_all(key.name, ".", digits.empty() ? "." : "." + digits + "."));
     if (!index || folded(spellings.back()) != plain) continue;
     rule.key = key.name;
@@ -96,6 +129,21 @@ inline std::vector<std::string_view> read_list(std::string_view text, const Rule
   return words;
 }
 
+inline std::vector<int64_t> read_axes(std::string_view text) {
+  std::set<int64_t> axes;
+  for (const std::string_view axis : split(lower(text) == "none" ? "" : text, "[](),; \t"))
+    axes.insert(required(parse<uint32_t>(axis), axis, "the number of an axis, from 0, or none"));
+  return {axes.begin(), axes.end()};
+}
+
+inline uint64_t read_hash(std::string_view text) {
+  uint64_t hash = 0;
+  const char* const end = text.data() + text.size();
+  const bool is_whole = text.size() == 16 && std::from_chars(text.data(), end, hash, 16).ptr == end;
+  return required(is_whole ? std::optional(hash) : std::nullopt, text,
+                  "the 16 digits that `preflite contract` writes");
+}
+
 inline void read_value(std::string_view text, Rule& rule) {
   if (text.empty()) throw InputError(rule.key + " has no value");
   switch (key_of(rule).form) {
@@ -135,10 +183,25 @@ inline void read_value(std::string_view text, Rule& rule) {
     case ValueForm::kTarget:
       rule.target = parse_target(text);
       break;
+    case ValueForm::kAxes:
+      rule.shape = read_axes(text);
+      break;
+    case ValueForm::kNames:
+      if (lower(text) == "none") break;
+      for (const std::string_view word : read_list(text, rule))
+        rule.names.insert(decode_word(word));
+      break;
+    case ValueForm::kLabels:
+      for (const std::string_view word : split(text, ","))
+        rule.labels.push_back(decode_word(without_quotes(word)));
+      break;
+    case ValueForm::kHash:
+      rule.number = read_hash(text);
+      break;
     case ValueForm::kOps:
       if (lower(text) == "none") break;
       for (const std::string_view word : read_list(text, rule))
-        rule.names.insert(parse_op(decode_op(word)));
+        rule.names.insert(parse_op(decode_word(word)));
       break;
   }
 }
@@ -152,6 +215,7 @@ inline bool can_fail(const Rule& rule) {
     case Demand::kFlexOps:
       return rule.number == 0;
     case Demand::kPassesCheck:
+    case Demand::kFullyInteger:
       return rule.number != 0;
     case Demand::kForbiddenOps:
       return !rule.names.empty();
@@ -174,15 +238,16 @@ inline Rule parse_rule(std::string_view key, std::string_view value) {
   Rule rule;
   detail::read_key(detail::trim(key), rule);
   value = detail::trim(value);
-  if (value.size() > 1 && detail::has("\"'", value.substr(0, 1)) && value.back() == value[0])
-    value = value.substr(1, value.size() - 2);
+  // Each of several labels may have quotes of its own.
+  if (rule.key != "labels" || value.find_first_of("\"'", 1) + 1 == value.size())
+    value = detail::without_quotes(value);
   detail::read_value(value, rule);
   return rule;
 }
 
 inline Contract parse_contract(const TextFile& file) {
   Contract contract;
-  std::map<std::pair<std::string, size_t>, size_t> places;
+  std::map<std::tuple<std::string, size_t, std::string, std::string>, size_t> places;
   size_t number = 0;
   for (std::string_view line : detail::lines_of(detail::body_of(file, kMaxContractMiB))) {
     ++number;
@@ -203,11 +268,15 @@ inline Contract parse_contract(const TextFile& file) {
                                        " is not one that this preflite reads; update preflite"));
         continue;
       }
-      const auto [place, is_new] = places.emplace(std::pair(rule.key, rule.index), contract.size());
+      const auto [place, is_new] =
+          places.emplace(std::tuple(rule.key, rule.index, rule.owner, rule.entry), contract.size());
       if (is_new) {
         contract.push_back(rule);
       } else if (key.form == detail::ValueForm::kOps) {
         contract[place->second].names.merge(rule.names);
+      } else if (key.form == detail::ValueForm::kLabels) {
+        std::vector<std::string>& labels = contract[place->second].labels;
+        labels.insert(labels.end(), rule.labels.begin(), rule.labels.end());
       } else {
         throw InputError(
             detail::cat("this rule is already given at line ", contract[place->second].line));

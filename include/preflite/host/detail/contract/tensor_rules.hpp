@@ -31,6 +31,25 @@ inline std::optional<Breach> shape_breach(const Rule& rule, const TensorInfo& te
                 replace_all(join(rule.shape, ","), "-1", "*")};
 }
 
+inline std::vector<int64_t> dynamic_axes(const TensorInfo& tensor) {
+  std::vector<int64_t> axes;
+  for (size_t axis = 0; axis < tensor.shape.size(); ++axis) {
+    if (tensor.is_dynamic(axis)) axes.push_back(static_cast<int64_t>(axis));
+  }
+  return axes;
+}
+
+template <class Range>
+std::string list_or_none(const Range& items) {
+  return items.empty() ? "none" : join(items);
+}
+
+inline std::optional<Breach> dynamic_breach(const Rule& rule, const TensorInfo& tensor) {
+  if (dynamic_axes(tensor) == rule.shape) return std::nullopt;
+  return Breach{catalogue::kWrongDynamicAxes, list_or_none(dynamic_axes(tensor)),
+                list_or_none(rule.shape)};
+}
+
 inline std::optional<Breach> type_breach(const Rule& rule, const TensorInfo& tensor) {
   if (rule.names.count(type_name(tensor.type)) != 0) return std::nullopt;
   return Breach{catalogue::kWrongType, type_name(tensor.type), join(rule.names, " or ")};

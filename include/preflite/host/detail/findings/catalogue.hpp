@@ -301,59 +301,6 @@ inline constexpr Phrase kMatchesSeveral =
     "matches {count} tensors; add subgraph and tensor_index columns";
 inline constexpr Phrase kNeedsChannel = "needs a channel from 0 to {last}";
 
-// Differences between two models.
-
-inline constexpr Wording kModelAdded{"model-added", kNote, "{model} is missing from {folder}"};
-inline constexpr Wording kModelRemoved{"model-removed", kError, kModelAdded.message};
-inline constexpr Wording kOpAdded{"op-added", kError, "{op} is new, so the resolver must change",
-                                  "call {call}; N is now {size}"};
-inline constexpr Wording kOpAddedWithoutKernel =
-    kOpAdded.fixed_by("TFLM ships no kernel for it: see `preflite check`");
-inline constexpr Wording kOpRemoved{"op-removed", kNote, "{op} is no longer used",
-                                    "the resolver can drop it"};
-inline constexpr Wording kOpVersionChanged{"op-version", kWarning,
-                                           "{op} went from version {old} to {new}"};
-inline constexpr Wording kOpCountChanged{"op-count", kNote, "{op} went from {old} to {new}"};
-inline constexpr Wording kIoChanged{"io-changed", kError, "{subject} went from {old} to {new}",
-                                    "change the code that fills or reads it"};
-inline constexpr Wording kIoQuantizationChanged{
-    "io-quantization", kWarning, "{subject}: {drift}",
-    "read the scale and zero point from the tensor, not from a constant"};
-inline constexpr Wording kLayerAdded{"layer-added", kWarning, "{op} was added"};
-inline constexpr Wording kLayerRemoved{"layer-removed", kWarning,
-                                       "{op} was removed from the old model"};
-inline constexpr Wording kOptionsChanged{"layer-changed", kWarning, "{op}: {changes}"};
-inline constexpr Wording kCustomOptionsChanged =
-    kOptionsChanged.saying("{op}: its custom options changed");
-inline constexpr Wording kOperandCountChanged =
-    kOptionsChanged.saying("{op}: its number of inputs or outputs changed");
-inline constexpr Wording kOperandChanged =
-    kOptionsChanged.saying("{op}: {operand} went from {old} to {new}");
-inline constexpr Wording kOperandDropped = kOptionsChanged.saying("{op}: {operand} was dropped");
-inline constexpr Wording kOperandAdded = kOptionsChanged.saying("{op}: {operand} is new");
-inline constexpr Wording kOperandRewired =
-    kOptionsChanged.saying("{op}: {operand} comes from another layer");
-inline constexpr Wording kWeightsChanged{"weights-changed", kNote,
-                                         "{op}: the values of {operand} changed"};
-inline constexpr Wording kQuantDrift{"quant-drift", kWarning, "{op}: for {operand}, the {drift}"};
-inline constexpr Phrase kItsBias = "its bias";
-inline constexpr Phrase kItsWeights = "its weights";
-inline constexpr Phrase kOptionWent = "{name} went from {old} to {new}";
-inline constexpr Phrase kKindWent = "quantization went from {old} to {new}";
-inline constexpr Phrase kScaleWent =
-    "scale[[ of channel {channel}]] went from {old} to {new} (by {share})";
-inline constexpr Phrase kZeroPointWent =
-    "zero point[[ of channel {channel}]] went from {old} to {new}";
-inline constexpr Phrase kDimensionWent = "quantized dimension changed";
-inline constexpr Wording kSubgraphsChanged{"subgraphs", kNote,
-                                           "the number of subgraphs went from {old} to {new}"};
-inline constexpr Wording kParametersChanged{"parameters", kNote,
-                                            "the number of parameters went from {old} to {new}"};
-inline constexpr Wording kArenaChanged{"arena", kNote,
-                                       "the arena in bytes went from {old} to {new} on {target}"
-                                       "[[, and its head from {old_head} to {new_head}]]"};
-inline constexpr Phrase kWorstTarget = "the target that needs most";
-
 // Broken rules of a contract.
 
 inline constexpr Wording kWrongCount{kCodeOfKey, kError,
@@ -372,6 +319,30 @@ inline constexpr Wording kWrongScale =
     kWrongCount.saying("{subject} has the scale {found}, and the contract wants {wanted}");
 inline constexpr Wording kWrongZeroPoint =
     kWrongCount.saying("{subject} has the zero point {found}, and the contract wants {wanted}");
+inline constexpr Wording kWrongDynamicAxes = kWrongCount.saying(
+    "the dynamic axes of {subject} are {found}, and the contract wants {wanted}");
+inline constexpr Wording kWrongNames =
+    kWrongCount.saying("{subject} has {noun} {found}, and the contract wants {wanted}");
+inline constexpr Wording kWrongLabels =
+    kWrongCount.saying("{subject} has {found}, and the contract wants {wanted}");
+inline constexpr Wording kWrongLabelsHash = kWrongCount.saying(
+    "the lines of {subject} have the hash {found}, and the contract wants {wanted}");
+inline constexpr Wording kLabelsUnread =
+    kWrongCount.saying("{subject} is compressed, so its labels cannot be read")
+        .fixed_by("pack it without compression, or pin it with labels_hash");
+inline constexpr Wording kNotFullyInteger =
+    kWrongCount
+        .saying(
+            "{op} computes in floats[[ with {weights} weights]], and the contract wants integers "
+            "only")
+        .fixed_by("{quantize_fully}; replace an op that the converter then refuses");
+inline constexpr Wording kTooManyMacs =
+    kWrongCount.saying("the number of MACs is {found}, over the ceiling of {wanted}");
+inline constexpr Wording kCeilingUnproven{
+    "dynamic-shape", kWarning,
+    "\"{tensor}\" has the dynamic shape {shape}, so {rule} is only known to hold at the stored "
+    "[{stored}]",
+    "convert with the input shape that you will use, and gate that model"};
 inline constexpr Wording kOpNotAllowed = kWrongCount.saying("{op} is not among the allowed ops");
 inline constexpr Wording kOpForbidden = kWrongCount.saying("{op} is forbidden");
 inline constexpr Wording kCustomOpForbidden =

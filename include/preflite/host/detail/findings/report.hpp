@@ -62,6 +62,8 @@ class Report {
     return add(say(wording, op, terms));
   }
 
+  const Findings& findings() const { return findings_; }
+
   Findings take() { return std::move(findings_); }
 
  private:

@@ -29,13 +29,6 @@ struct BuildFacts {
   std::map<std::pair<std::string, std::string>, bool> script_defines;
 };
 
-inline std::string_view without_quotes(std::string_view text) {
-  text = trim(text);
-  const bool is_quoted =
-      text.size() > 1 && text.front() == text.back() && has("\"'", text.substr(0, 1));
-  return is_quoted ? text.substr(1, text.size() - 2) : text;
-}
-
 // `key = value`, without a comment at its end.
 inline std::pair<std::string_view, std::string_view> key_and_value(std::string_view line,
                                                                    char separator) {

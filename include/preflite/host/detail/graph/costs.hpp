@@ -116,6 +116,27 @@ inline uint64_t macs_of(const std::vector<const Node*>& nodes) {
 
 inline uint64_t macs_of(const Graph& graph) { return macs_of(graph.nodes()); }
 
+inline bool has_only_dynamic_batch(const TensorInfo& tensor) {
+  for (size_t axis = 1; axis < tensor.shape.size(); ++axis) {
+    if (tensor.is_dynamic(axis)) return false;
+  }
+  return tensor.shape.size() > 1 && tensor.is_dynamic(0) && tensor.shape[0] == 1;
+}
+
+inline const TensorInfo* dynamic_input(const Graph& graph) {
+  std::set<uint32_t> entries = {0};
+  for (const Signature signature : graph.model().signatures())
+    entries.insert(signature.subgraph_index());
+  const TensorInfo* found = nullptr;
+  for (const uint32_t subgraph : entries) {
+    for (const TensorInfo* input : graph.subgraphs()[subgraph].inputs) {
+      if (input->is_dynamic() && !has_only_dynamic_batch(*input)) return input;
+      if (input->is_dynamic() && found == nullptr) found = input;
+    }
+  }
+  return found;
+}
+
 inline FlashSplit flash_split(const Graph& graph) {
   std::set<const uint8_t*> seen;
   FlashSplit split{graph.model().bytes().size()};

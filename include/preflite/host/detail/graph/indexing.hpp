@@ -8,6 +8,7 @@
 #include <utility>
 
 #include "../../graph.hpp"
+#include "reflected.hpp"
 
 namespace preflite {
 namespace host {
@@ -23,6 +24,15 @@ inline size_t highest_rank(const Node& node) {
     }
   }
   return rank;
+}
+
+inline uint64_t option_bytes(Operator op) {
+  uint64_t bytes = op.custom_options().size();
+  for (const Object options : option_tables(op)) {
+    for (const Field field : options)
+      bytes += field.bytes().size() + field.as_string().value_or({}).size();
+  }
+  return bytes;
 }
 
 }  // namespace detail
@@ -92,7 +102,7 @@ inline void Graph::index_subgraph(uint32_t at) {
   subgraph.nodes.resize(view.operators().size());
   for (auto i = static_cast<uint32_t>(subgraph.nodes.size()); i-- > 0;) {
     const Operator op = view.operators()[i];
-    spend(op.code().custom_name().size() + op.custom_options().size());
+    spend(op.code().custom_name().size() + detail::option_bytes(op));
     Node& node = subgraph.nodes[i];
     node = {op,
             at,

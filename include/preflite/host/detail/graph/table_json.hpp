@@ -1,9 +1,11 @@
-// Turns tables and options into JSON.
+// Turns tables into JSON.
 #ifndef PREFLITE_HOST_DETAIL_GRAPH_TABLE_JSON_HPP_
 #define PREFLITE_HOST_DETAIL_GRAPH_TABLE_JSON_HPP_
 
-#include <optional>
+#include <ostream>
+#include <string>
 #include <string_view>
+#include <utility>
 
 #include "../../dump.hpp"
 
@@ -103,18 +105,6 @@ inline Json to_json(Object object, bool with_data) {
 
 inline void write_json(std::ostream& out, Object object, bool with_data) {
   detail::TableWriter(out, with_data).write_table(object, 0);
-}
-
-inline Json options_of(const Node& node) {
-  const Bytes custom = node.view.custom_options();
-  if (custom.empty()) return to_json(node.view.options());
-  const std::optional<Json> decoded = decode_flexbuffer(custom);
-  // A Flex op's second item is a protobuf, not text.
-  if (decoded && is_flex(node.op) && !decoded->items().empty())
-    return Json::object({{"tensorflow_op", decoded->items()[0]}});
-  if (decoded && !decoded->keys().empty()) return *decoded;
-  if (decoded && !decoded->items().empty()) return Json::object({{"values", *decoded}});
-  return Json::object({{"custom_options_bytes", custom.size()}});
 }
 
 }  // namespace host

@@ -114,6 +114,13 @@ inline std::string_view trim(std::string_view text) {
   }
 }
 
+inline std::string_view without_quotes(std::string_view text) {
+  text = trim(text);
+  const bool is_quoted =
+      text.size() > 1 && text.front() == text.back() && has("\"'", text.substr(0, 1));
+  return is_quoted ? text.substr(1, text.size() - 2) : text;
+}
+
 // The non-empty pieces between any of `separators`.
 inline std::vector<std::string_view> split(std::string_view text,
                                            std::string_view separators = " ") {
