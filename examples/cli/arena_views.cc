@@ -87,6 +87,26 @@ std::vector<Row> costliest_layer_rows(const host::ArenaSize& size) {
   return rows;
 }
 
+std::vector<Row> alive_rows(const host::ArenaPlan& plan, size_t most) {
+  const std::vector<host::ArenaBlock> alive = plan.alive_at_peak();
+  std::vector<Row> rows = {{"BYTES", "OFFSET", "TYPE", "TENSOR"}};
+  for (auto block = alive.begin(); block != alive.end() && rows.size() <= most; ++block) {
+    rows.push_back({cat(block->bytes), plan.is_placed ? cat(block->offset) : "",
+                    block->tensor != nullptr ? block->tensor->type_and_shape() : "",
+                    block->label()});
+    const auto overlaps = [&](const host::ArenaBlock& larger) {
+      return block->is_pinned && larger.is_pinned && larger.offset < block->offset + block->bytes &&
+             block->offset < larger.offset + larger.bytes;
+    };
+    const auto host_block = std::find_if(alive.begin(), block, overlaps);
+    if (host_block == block) continue;
+    rows.back().push_back(host_block->label());
+    rows[0].resize(rows.back().size(), "SHARES MEMORY WITH");
+  }
+  for (Row& row : rows) row.resize(rows[0].size());
+  return rows;
+}
+
 host::Json arena_json(const host::ArenaSize& size) {
   using host::Json;
   Json tail = Json::object();

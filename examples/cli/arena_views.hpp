@@ -24,6 +24,10 @@ std::vector<Row> arena_part_rows(const host::ArenaSize& size);
 std::vector<Row> arena_peak_rows(const host::ArenaSize& size);
 std::vector<Row> costliest_layer_rows(const host::ArenaSize& size);
 
+// The first `most` blocks that are alive at the head's peak. If any lie over others, a last column
+// says so.
+std::vector<Row> alive_rows(const host::ArenaPlan& plan, size_t most);
+
 // All that the rows show.
 host::Json arena_json(const host::ArenaSize& size);
 

@@ -103,3 +103,15 @@ TEST_CASE("graphs that would take too long get a bound or a refusal") {
   ModelBuilder huge;
   CHECK(head(huge.build({huge.floats(Ints(5, INT32_MAX))})) > uint64_t{1} << 61);
 }
+
+TEST_CASE("memory that an offline plan gives to several tensors counts once") {
+  ModelBuilder builder;
+  for (const int64_t floats : {16, 16, 8, 4, 4}) builder.floats({floats});
+  builder.node("Mine", {0, 1}, {2, 3}).node("Mine", {2, 3}, {4});
+  // In bytes: 0 to 64 twice, 48 to 80, 160 to 176, and 16 wherever there is room.
+  const Loaded model(builder.plan_offline({0, 0, 48, 160, -1}).build({0, 1}, {4}));
+  const ArenaPlan plan = plan_arena(model.graph);
+  CHECK(plan.head_bytes == 176);
+  CHECK(plan.step_bytes == std::vector<uint64_t>{64, 96, 64});
+  CHECK(plan.peak_bytes == 96);
+}

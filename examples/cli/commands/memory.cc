@@ -98,17 +98,11 @@ std::string peak_text(const ArenaPlan& plan) {
   constexpr size_t kMostRows = 20;
   const host::Node* peak = plan.peak_node;
   if (peak == nullptr) return "";
-  const std::vector<ArenaBlock> alive = plan.alive_at_peak();
-  std::vector<Row> rows = {{"BYTES", "OFFSET", "TYPE", "TENSOR"}};
-  for (size_t i = 0; i < std::min(alive.size(), kMostRows); ++i) {
-    rows.push_back({cat(alive[i].bytes), plan.is_placed ? cat(alive[i].offset) : "",
-                    alive[i].tensor != nullptr ? alive[i].tensor->type_and_shape() : "",
-                    alive[i].label()});
-  }
+  const size_t count = plan.alive_at_peak().size();
   return cat("\nThe head peaks at node ", place_text(peak->subgraph, peak->index), " (",
              host::printable(peak->op), "), with ", plan.peak_bytes, " bytes alive:\n",
-             table_text(rows, "  "),
-             alive.size() > kMostRows ? cat("  and ", alive.size() - kMostRows, " more\n") : "");
+             table_text(alive_rows(plan, kMostRows), "  "),
+             count > kMostRows ? cat("  and ", count - kMostRows, " more\n") : "");
 }
 
 std::string parts_text(const ArenaSize& size) {

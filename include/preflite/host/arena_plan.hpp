@@ -24,7 +24,8 @@ struct ArenaPlan {
   std::vector<const Node*> steps;      ///< What runs at each step; null where a subgraph starts.
   const Node* peak_node = nullptr;     ///< The node during which most is alive; null if none runs.
   int64_t peak_step = 0;               ///< Its step.
-  uint64_t peak_bytes = 0;             ///< What is alive then, without the gaps.
+  uint64_t peak_bytes = 0;             ///< What is alive then, without the gaps. Memory that
+                                       ///< tensors share counts once.
   bool is_placed = true;               ///< False if too much is alive at once to place it in time;
                                        ///< `head_bytes` is then a lower bound.
   bool is_recursive = false;           ///< Whether a subgraph calls itself, which TFLM cannot plan.

@@ -9,6 +9,7 @@
 #include "../../../detail/tflm/arena/lifetimes.hpp"
 #include "../../../detail/tflm/arena/offline_plan.hpp"
 #include "../../arena_plan.hpp"
+#include "coverage.hpp"
 #include "model_needs.hpp"
 #include "placement.hpp"
 
@@ -117,33 +118,28 @@ class ArenaPlanner {
   void set_caller(uint32_t subgraph, tflm::Caller caller) { callers_[subgraph] = caller; }
   void note_recursion() { plan_.is_recursive = true; }
 
-  // Returns the most that is alive at any step and not pinned: pinned blocks may overlap.
+  // Returns the most that is alive at any step and not pinned.
   static uint64_t find_peak(ArenaPlan& plan) {
-    struct Change {
-      uint64_t all = 0;
-      uint64_t unpinned = 0;
-    };
     // Entry 0 is step -1, where TFLM leaves the tensors of subgraphs that nothing calls.
-    std::vector<Change> changes(plan.steps.size() + 2);
+    std::vector<uint64_t> changes(plan.steps.size() + 2);
     for (const ArenaBlock& block : plan.blocks) {
-      const uint64_t bytes = std::min(block.bytes, kHuge / plan.blocks.size());
-      Change& start = changes[static_cast<size_t>(block.first + 1)];
-      Change& end = changes[static_cast<size_t>(block.last + 2)];
-      start = {start.all + bytes, start.unpinned + (block.is_pinned ? 0 : bytes)};
-      end = {end.all - bytes, end.unpinned - (block.is_pinned ? 0 : bytes)};
+      const uint64_t bytes =
+          block.is_pinned ? 0 : std::min(block.bytes, kHuge / plan.blocks.size());
+      changes[static_cast<size_t>(block.first + 1)] += bytes;
+      changes[static_cast<size_t>(block.last + 2)] -= bytes;
     }
-    Change alive = changes[0];
-    uint64_t most = alive.unpinned;
+    const std::vector<uint64_t> pinned = pinned_bytes(plan.blocks, plan.steps.size());
+    uint64_t unpinned = changes[0];
+    uint64_t most = unpinned;
     for (size_t step = 0; step < plan.steps.size(); ++step) {
-      alive = {alive.all + changes[step + 1].all, alive.unpinned + changes[step + 1].unpinned};
-      most = std::max(most, alive.unpinned);
-      plan.step_bytes.push_back(alive.all);
-      if (plan.steps[step] == nullptr ||
-          (plan.peak_node != nullptr && alive.all <= plan.peak_bytes))
+      unpinned += changes[step + 1];
+      most = std::max(most, unpinned);
+      const uint64_t alive = plan.step_bytes.emplace_back(unpinned + pinned[step + 1]);
+      if (plan.steps[step] == nullptr || (plan.peak_node != nullptr && alive <= plan.peak_bytes))
         continue;
       plan.peak_node = plan.steps[step];
       plan.peak_step = static_cast<int64_t>(step);
-      plan.peak_bytes = alive.all;
+      plan.peak_bytes = alive;
     }
     return most;
   }

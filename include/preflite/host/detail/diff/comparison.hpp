@@ -148,7 +148,7 @@ class Diff {
     // Without a target, the model may be a phone's that was converted otherwise on purpose.
     const bool is_fault = target.build.cpu != Cpu::kUnstated || verdict() == Change::kRetrained;
     const Severity severity = is_fault ? Severity::kError : Severity::kWarning;
-state_.report
+    state_.report
         .add(catalogue::kStopsRunning.as(severity), cause.op,
              {{"cause", cause.message}, {"fix", cause.fix}})
         .nodes = cause.nodes;

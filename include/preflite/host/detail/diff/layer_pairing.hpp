@@ -50,11 +50,13 @@ inline std::vector<size_t> deepest_first(const Flow& flow) {
   std::vector<size_t> order;
   for (size_t node = 0; node < depths.size(); ++node) {
     for (const Source& source : flow.reads_of(node)) {
-      if (source.node() >= 0) depths[node] = std::max(depths[node], depths[static_cast<size_t>(source.node())] + 1);
+      if (source.node() >= 0)
+        depths[node] = std::max(depths[node], depths[static_cast<size_t>(source.node())] + 1);
     }
     order.push_back(depths.size() - 1 - node);
   }
-  std::stable_sort(order.begin(), order.end(), [&](size_t a, size_t b) { return depths[a] > depths[b]; });
+  std::stable_sort(order.begin(), order.end(),
+                   [&](size_t a, size_t b) { return depths[a] > depths[b]; });
   return order;
 }
 
