@@ -15,7 +15,7 @@ if add_languages('cpp', native: true, required: is_top_level)
   foreach name : [
     'arena_views', 'arguments', 'ci_formats', 'diff_views', 'files', 'firmware_views', 'judge', 'main',
     'metadata_views', 'model_views', 'models', 'output', 'progress', 'render', 'sources', 'strings', 'targets',
-    'html/arena_svg', 'html/graph_svg', 'html/page',
+    'html/arena_svg', 'html/graph_svg', 'html/layer_details', 'html/page',
     'commands/check', 'commands/contract', 'commands/diff', 'commands/dump', 'commands/embed',
     'commands/explain', 'commands/gate', 'commands/inspect', 'commands/kernels', 'commands/memory',
     'commands/ops', 'commands/quant', 'commands/resolver', 'commands/weights',

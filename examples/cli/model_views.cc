@@ -14,33 +14,12 @@ using host::view_of;
 
 namespace {
 
-std::string quantization_text(const TensorInfo& tensor) {
-  const preflite::Quantization quantization = tensor.view.quantization();
-  if (quantization.is_per_channel())
-    return cat(quantization.scales().size(), " scales along dimension ",
-               quantization.quantized_dimension());
-  if (quantization.scales().empty()) return quantization ? "blockwise" : "";
-  return cat("scale ", quantization.scales()[0], ", zero point ",
-             host::zero_point_at(quantization, 0));
-}
-
 std::string operands_text(const host::Operands& tensors) {
   std::vector<std::string> parts;
   for (const TensorInfo* tensor : tensors)
     parts.push_back(tensor == nullptr ? "none"
                                       : cat("#", tensor->index, " ", tensor->type_and_shape()));
   return join(parts);
-}
-
-std::string options_text(const host::Node& node) {
-  const host::Json options = host::brief_options_of(node);
-  std::vector<std::string> parts;
-  for (size_t i = 0; i < options.keys().size(); ++i) {
-    const std::string value = options.items()[i].compact();
-    parts.push_back(
-        cat(options.keys()[i], "=", value[0] == '"' ? options.items()[i].text() : value));
-  }
-  return join(parts, " ");
 }
 
 std::string signature_text(preflite::Signature signature) {
@@ -55,15 +34,44 @@ std::string signature_text(preflite::Signature signature) {
 
 }  // namespace
 
+std::string quantization_text(const TensorInfo& tensor) {
+  const preflite::Quantization quantization = tensor.view.quantization();
+  if (quantization.is_per_channel())
+    return cat(quantization.scales().size(), " scales along dimension ",
+               quantization.quantized_dimension());
+  if (quantization.scales().empty()) return quantization ? "blockwise" : "";
+  return cat("scale ", quantization.scales()[0], ", zero point ",
+             host::zero_point_at(quantization, 0));
+}
+
+std::string options_text(const host::Node& node) {
+  const host::Json options = host::brief_options_of(node);
+  std::vector<std::string> parts;
+  for (size_t i = 0; i < options.keys().size(); ++i) {
+    const std::string value = options.items()[i].compact();
+    parts.push_back(
+        cat(options.keys()[i], "=", value[0] == '"' ? options.items()[i].text() : value));
+  }
+  return join(parts, " ");
+}
+
+std::string add_call_text(const std::string& op, const host::TflmTarget& target) {
+  const std::string call = host::add_call_for(op, target);
+  return call.empty() ? "none: TFLM has no kernel" : call;
+}
+
+bool Verdict::reads_weights_of(const host::Graph& graph) {
+  constexpr uint64_t kMostWeightBytes = 32 << 20;
+  return host::flash_split(graph).weights <= kMostWeightBytes;
+}
+
 Verdict::Verdict(const host::LoadedModel& model, const host::TflmTarget& target)
     : plan(host::plan_arena(model.graph(), target.build)),
       arena(host::size_arena(model.graph(), target)),
       names_library(target.build.library != preflite::KernelLibrary::kUnstated),
       findings(host::check_tflm(model.graph(), target, plan)),
       judged_against(host::describe_target(target.build)) {
-  // A summary stays quick and small however large the model is.
-  constexpr uint64_t kMostWeightBytes = 32 << 20;
-  if (host::flash_split(model.graph()).weights <= kMostWeightBytes) {
+  if (reads_weights_of(model.graph())) {
     host::extend(findings, host::check_values(model.graph()));
   } else {
     judged_against += "; not against the weights' values, which `check` reads";
@@ -130,15 +138,18 @@ std::vector<Row> io_rows(const host::Graph& graph) {
   return rows;
 }
 
-std::vector<Row> op_rows(const host::Graph& graph) {
+std::vector<Row> op_rows(const host::Graph& graph, const host::TflmTarget* target) {
   std::vector<std::pair<std::string, host::OpUse>> uses;
   for (auto& entry : host::op_usage({&graph})) uses.emplace_back(std::move(entry));
   std::stable_sort(uses.begin(), uses.end(), [](const auto& a, const auto& b) {
     return a.second.nodes.size() > b.second.nodes.size();
   });
   std::vector<Row> rows = {{"OP", "COUNT", "MACS"}};
-  for (const auto& [op, use] : uses)
+  if (target != nullptr) rows[0].emplace_back("METHOD");
+  for (const auto& [op, use] : uses) {
     rows.push_back({op, cat(use.nodes.size()), grouped(host::macs_of(use.nodes))});
+    if (target != nullptr) rows.back().push_back(add_call_text(op, *target));
+  }
   return rows;
 }
 

@@ -1,5 +1,6 @@
 // Writes the synthetic models that the benchmarks and the browser test read.
 // Usage: make_model FILE chain LAYERS [EXTRA_LAYER_AT] | make_model FILE heavy GIGABYTES
+//        | make_model FILE overlaid BYTES
 #include <filesystem>
 
 #include "../support/model_builder.hpp"
@@ -26,14 +27,26 @@ test::File heavy_model(int64_t gigabytes) {
   return builder.build({0}, {last});
 }
 
+// Its input and its output lie at one place, by an offline plan.
+test::File overlaid_model(int64_t bytes) {
+  using namespace test;
+  ModelBuilder builder;
+  builder.floats({bytes / 4});
+  return builder.node(Op::kRelu, {0}, {builder.floats({bytes / 4})})
+      .plan_offline({0, 0})
+      .build({0}, {1});
+}
+
 }  // namespace
 
 int main(int argc, char** argv) try {
   if (argc < 4) return 2;
   const bool is_heavy = std::string(argv[2]) == "heavy";
   const int64_t size = std::stoll(argv[3]);
-  const test::File file =
-      is_heavy ? heavy_model(size) : test::chain_model(size, argc > 4 ? std::stoll(argv[4]) : -1);
+  const test::File file = is_heavy ? heavy_model(size)
+                          : std::string(argv[2]) == "overlaid"
+                              ? overlaid_model(size)
+                              : test::chain_model(size, argc > 4 ? std::stoll(argv[4]) : -1);
   std::ofstream(argv[1], std::ios::binary)
       .write(reinterpret_cast<const char*>(file.data()), static_cast<std::streamsize>(file.size()));
   if (is_heavy)

@@ -24,6 +24,7 @@ struct Box {
   std::string title;
   std::string subtitle;
   std::string attributes;
+  const char* mark = "";
   std::vector<size_t> parents{};
   size_t rank = 0;
   size_t lane = 0;
@@ -32,7 +33,29 @@ struct Box {
   size_t y() const { return kMargin + rank * kRankHeight; }
 };
 
-std::vector<Box> list_boxes(const host::SubgraphInfo& subgraph, const Node* peak) {
+// A sign goes with each colour, for those who cannot tell them apart.
+const char* mark_for(host::Severity severity) {
+  return severity == host::Severity::kError     ? "&#215;"
+         : severity == host::Severity::kWarning ? "!"
+                                                : "i";
+}
+
+Box box_for(const Node& node, const Node* peak, const LayerFindings& findings) {
+  const std::string place = place_text(node.subgraph, node.index);
+  const auto found = findings.find({node.subgraph, node.index});
+  const host::Finding* gravest = found != findings.end() ? found->second[0] : nullptr;
+  const std::string severity =
+      gravest != nullptr ? cat(" ", host::severity_name(gravest->severity)) : "";
+  return {
+      cat(place, " ", node.op), node.output(0) != nullptr ? node.output(0)->type_and_shape() : "",
+      cat("class=\"box", node.weights() != nullptr ? " weighted" : "", &node == peak ? " peak" : "",
+          severity, "\" data-node=\"", place, "\" role=\"button\" aria-label=\"node ", place, " ",
+          markup_text(node.op), severity, "\""),
+      gravest != nullptr ? mark_for(gravest->severity) : ""};
+}
+
+std::vector<Box> list_boxes(const host::SubgraphInfo& subgraph, const Node* peak,
+                            const LayerFindings& findings) {
   std::vector<Box> boxes;
   std::map<const TensorInfo*, size_t> source;
   const auto add = [&](Box box, const host::Operands& reads, const host::Operands& writes) {
@@ -48,15 +71,8 @@ std::vector<Box> list_boxes(const host::SubgraphInfo& subgraph, const Node* peak
   };
   for (const TensorInfo* tensor : subgraph.inputs)
     add({tensor->label(), tensor->type_and_shape(), "class=\"box io\""}, {}, {tensor});
-  for (const Node& node : subgraph.nodes) {
-    const std::string place = place_text(node.subgraph, node.index);
-    const std::string attributes =
-        cat("class=\"box", node.weights() != nullptr ? " weighted" : "",
-            &node == peak ? " peak" : "", "\" data-node=\"", place, "\"");
-    add({cat(place, " ", node.op),
-         node.output(0) != nullptr ? node.output(0)->type_and_shape() : "", attributes},
-        node.inputs, node.outputs);
-  }
+  for (const Node& node : subgraph.nodes)
+    add(box_for(node, peak, findings), node.inputs, node.outputs);
   for (const TensorInfo* tensor : subgraph.outputs)
     add({tensor->label(), tensor->type_and_shape(), "class=\"box io\""}, {tensor}, {});
   return boxes;
@@ -108,8 +124,21 @@ std::string label(const std::string& text) {
 
 }  // namespace
 
-std::string graph_svg(const host::SubgraphInfo& subgraph, const Node* peak) {
-  std::vector<Box> boxes = list_boxes(subgraph, peak);
+std::string graph_legend() {
+  const auto key = [](const char* style, const char* mark, const char* meaning) {
+    return cat("<li><span class=\"key ", style, "\">", mark, "</span> ", meaning, "</li>");
+  };
+  return cat("<ul id=\"legend\" aria-label=\"Legend\">",
+             key("error", mark_for(host::Severity::kError), "error"),
+             key("warning", mark_for(host::Severity::kWarning), "warning"),
+             key("note", mark_for(host::Severity::kNote), "note"),
+             key("peak", "", "the arena's peak"), key("weighted", "", "has weights"),
+             key("io", "", "input or output"), key("chosen", "", "picked"), "</ul>");
+}
+
+std::string graph_svg(const host::SubgraphInfo& subgraph, const Node* peak,
+                      const LayerFindings& findings) {
+  std::vector<Box> boxes = list_boxes(subgraph, peak, findings);
   lay_out(boxes, subgraph.inputs.size());
   std::string edges;
   std::string shapes;
@@ -120,13 +149,17 @@ std::string graph_svg(const host::SubgraphInfo& subgraph, const Node* peak) {
     height = std::max(height, box.y() + kBoxHeight + kMargin);
     for (const size_t parent : box.parents)
       edges += cat("<path d=\"", edge_path(boxes[parent], box), "\"/>\n");
-    shapes +=
-        cat("<g ", box.attributes, " transform=\"translate(", box.x(), " ", box.y(), ")\"><title>",
-            markup_text(box.title + "  " + box.subtitle), "</title><rect width=\"", kBoxWidth,
-            "\" height=\"", kBoxHeight, "\" rx=\"5\"/><text x=\"8\" y=\"14\">", label(box.title),
-            "</text><text class=\"dim\" x=\"8\" y=\"28\">", label(box.subtitle), "</text></g>\n");
+    shapes += cat(
+        "<g ", box.attributes, " transform=\"translate(", box.x(), " ", box.y(), ")\"><title>",
+        markup_text(box.title + "  " + box.subtitle), "</title><rect width=\"", kBoxWidth,
+        "\" height=\"", kBoxHeight, "\" rx=\"5\"/><text x=\"8\" y=\"14\">", label(box.title),
+        "</text><text class=\"dim\" x=\"8\" y=\"28\">", label(box.subtitle), "</text>",
+        *box.mark == '\0' ? ""
+                          : cat("<circle cx=\"", kBoxWidth, "\" r=\"8\"/><text class=\"mark\" x=\"",
+                                kBoxWidth, "\" y=\"4\">", box.mark, "</text>"),
+        "</g>\n");
   }
-  return cat("<svg class=\"graph\" role=\"img\" aria-label=\"Operator graph\" width=\"", width,
+  return cat("<svg class=\"graph\" role=\"group\" aria-label=\"Operator graph\" width=\"", width,
              "\" height=\"", height, "\">\n<g class=\"edges\">", edges, "</g>", shapes, "</svg>\n");
 }
 
