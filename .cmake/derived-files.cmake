@@ -1,4 +1,4 @@
-# Targets that are built only when asked for: `single_header` and `api_docs`.
+# Targets that are built only when asked for: `single_header`, `wheel` and `api_docs`.
 file(GLOB_RECURSE device_headers CONFIGURE_DEPENDS include/preflite/*.hpp)
 list(FILTER device_headers EXCLUDE REGEX "/include/preflite/host/")
 set(PREFLITE_SINGLE_HEADER "${PROJECT_BINARY_DIR}/single_header/preflite/preflite.hpp")
@@ -7,6 +7,19 @@ add_custom_command(OUTPUT "${PREFLITE_SINGLE_HEADER}"
           "-DOUTPUT=${PREFLITE_SINGLE_HEADER}" -P "${CMAKE_CURRENT_LIST_DIR}/amalgamate.cmake"
   DEPENDS ${device_headers} "${CMAKE_CURRENT_LIST_DIR}/amalgamate.cmake" VERBATIM)
 add_custom_target(single_header DEPENDS "${PREFLITE_SINGLE_HEADER}")
+
+find_package(Python3 3.9 QUIET COMPONENTS Interpreter)
+set(PREFLITE_WHEEL_PLATFORM "" CACHE STRING "The wheel's platform tag, if not this machine's")
+if(TARGET preflite_cli AND Python3_FOUND)
+  add_custom_target(wheel
+    COMMAND "${Python3_EXECUTABLE}" "${PROJECT_SOURCE_DIR}/examples/python/write_wheel.py" "$<TARGET_FILE:preflite_cli>"
+            ${PROJECT_VERSION} "${PROJECT_BINARY_DIR}/dist" "--platform=${PREFLITE_WHEEL_PLATFORM}"
+    DEPENDS preflite_cli VERBATIM)
+elseif(TARGET preflite_cli)
+  add_custom_target(wheel
+    COMMAND "${CMAKE_COMMAND}" -E echo "the wheel needs Python 3.9 or later; install it, and run cmake again"
+    COMMAND "${CMAKE_COMMAND}" -E false VERBATIM)
+endif()
 
 find_package(Doxygen QUIET)
 if(DOXYGEN_FOUND)
