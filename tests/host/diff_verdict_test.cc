@@ -90,6 +90,25 @@ TEST_CASE("retrained heads that change places are known by their keys, or else b
       R"(interface: error io-order: the outputs changed places: "age" from 0 to 1, "mood" from 1 to 0 | note)");
 }
 
+TEST_CASE("fine-tuned heads that change places are known by their weights") {
+  const auto model = [](const std::vector<float>& waves, float tuning) {
+    ModelBuilder builder;
+    builder.floats({1, 8});
+    for (const float wave : waves) {
+      std::vector<float> values;
+      for (float at = 0; values.size() < 32; ++at) values.push_back(std::sin(wave * at) + tuning);
+      const int64_t weights =
+          builder.tensor(TensorType::kFloat32, {4, 8}, {}, packed_reals(values));
+      builder.node(Op::kFullyConnected, {0, weights}, {builder.floats({1, 4})});
+    }
+    return builder.build({0}, {2, 4});
+  };
+  CHECK_HAS(told(model({1, 2}, 0), model({1, 2}, 0.2F)), "retrained: ");
+  CHECK_HAS(told(model({1, 2}, 0), model({2, 1}, 0.2F)),
+            "interface: error io-changed: output 0 now gives what output 1 gave");
+  CHECK_HAS(told(model({1, 2}, 0), model({2.5F, 1.5F}, 0)), "retrained: ");
+}
+
 TEST_CASE("inputs that change places are an error, unless their op commutes") {
   Heads heads;
   const auto swap = [](Heads& h) { h.joined = {1, 0}; };
@@ -224,6 +243,17 @@ TEST_CASE("a retrain that breaks the model is an error") {
   const File diverged = heads_with(heads, [](Heads& h) { h.training = std::nanf(""); });
   CHECK_HAS(told(heads.file(), diverged), "retrained: error non-finite");
   CHECK(!has(told(diverged, heads_with(heads, [](Heads& h) { h.training = HUGE_VALF; })), "error"));
+  const auto weighted = [](float weight, float output_scale) {
+    ModelBuilder builder;
+    builder.floats({1, 1});
+    builder.tensor(TensorType::kFloat32, {1, 1}, {}, packed_reals({weight}));
+    return builder
+        .node(Op::kFullyConnected, {0, 1},
+              {builder.tensor(TensorType::kInt8, {1, 1}, scaled({output_scale}))})
+        .build({0}, {2});
+  };
+  CHECK_HAS(told(weighted(1, 1), weighted(0, 1)), "retrained: error dead-layer");
+  CHECK_HAS(told(weighted(1, 1), weighted(2, 2e-6F / 255)), "retrained: error dead-layer");
   const auto dense = [](TensorType type) {
     ModelBuilder builder;
     builder.floats({1, 1});

@@ -127,12 +127,17 @@ class Diff {
 
   // A kind of fault that the old model had too is no regression.
   void tell_of_new_faults() {
-    const Findings faults = faults_in_numbers(new_);
+    Findings faults = faults_in_numbers(new_);
     std::set<std::pair<std::string, Severity>> known;
     for (const Finding& fault : faults.empty() ? Findings() : faults_in_numbers(old_))
       known.emplace(fault.code, fault.severity);
-    for (const Finding& fault : faults) {
-      if (known.count({fault.code, fault.severity}) == 0) state_.report.add(fault);
+    // A layer that was added may start dead on purpose, but not one that was only trained.
+    const bool was_only_trained = verdict() == Change::kRetrained;
+    for (Finding& fault : faults) {
+      if (known.count({fault.code, fault.severity}) != 0) continue;
+      if (was_only_trained && is_kind(fault, catalogue::kDeadLayer))
+        fault.severity = Severity::kError;
+      state_.report.add(fault);
     }
   }
 

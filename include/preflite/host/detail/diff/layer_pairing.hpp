@@ -8,6 +8,7 @@
 
 #include <algorithm>
 #include <array>
+#include <map>
 #include <unordered_map>
 #include <utility>
 #include <vector>
@@ -15,6 +16,7 @@
 #include "align.hpp"
 #include "model_facts.hpp"
 #include "ports.hpp"
+#include "samples.hpp"
 
 namespace preflite {
 namespace host {
@@ -75,6 +77,7 @@ class LayerPairing {
     climb(&LayerFacts::exact);
     if (!is_done()) pair_unique(weight_keys());
     climb(&LayerFacts::exact);
+    if (!is_done()) pair_tuned();
     if (!is_done()) pair_unique(both_ancestries(&LayerFacts::shaped, false));
     climb(&LayerFacts::shaped);
     pair_outputs(outputs);
@@ -159,7 +162,9 @@ class LayerPairing {
     BothKeys keys;
     for (const size_t side : {size_t{0}, size_t{1}}) {
       for (const LayerFacts& layer : sides_[side].layers)
-        keys[side].push_back(layer.weight_bytes >= least_bytes ? layer.weights : 0);
+        keys[side].push_back(layer.largest != nullptr && layer.largest->data.size() >= least_bytes
+                                 ? layer.weights
+                                 : 0);
     }
     return keys;
   }
@@ -183,6 +188,53 @@ class LayerPairing {
       if (keys[0][node] == 0 || !is_free(0, node)) continue;
       const Holders& of_key = holders[keys[0][node]];
       if (of_key.counts[0] == 1 && of_key.counts[1] == 1) link(node, of_key.last);
+    }
+  }
+
+  // Among a few layers of one shape, such as a model's heads, fine-tuned weights still show which
+  // is which.
+  void pair_tuned() {
+    constexpr size_t kMostOfOneShape = 16;
+    // With fewer, unrelated weights may be close by chance.
+    constexpr uint64_t kLeastValues = 16;
+    std::map<Number, std::array<std::vector<size_t>, 2>> groups;
+    for (const size_t side : {size_t{0}, size_t{1}}) {
+      for (size_t node = 0; node < sides_[side].layers.size(); ++node) {
+        const LayerFacts& layer = sides_[side].layers[node];
+        if (is_free(side, node) && layer.largest != nullptr &&
+            layer.largest->elements >= kLeastValues)
+          groups[layer.shaped][side].push_back(node);
+      }
+    }
+    for (const auto& [shape, group] : groups) {
+      const size_t most = std::max(group[0].size(), group[1].size());
+      if (most > 1 && most <= kMostOfOneShape) pair_close(group);
+    }
+  }
+
+  // Pairs those that are close to each other, and to no other.
+  void pair_close(const std::array<std::vector<size_t>, 2>& group) {
+    constexpr uint64_t kSampleSize = 64;
+    constexpr double kClose = 0.5;
+    std::vector<Sample> samples[2];
+    std::vector<size_t> close_counts[2];
+    for (const size_t side : {size_t{0}, size_t{1}}) {
+      for (const size_t node : group[side])
+        samples[side].push_back(
+            sample_of(sides_[side].model, *sides_[side].layers[node].largest, kSampleSize));
+      close_counts[side].resize(group[side].size());
+    }
+    Pairs close;
+    for (size_t a = 0; a < group[0].size(); ++a) {
+      for (size_t b = 0; b < group[1].size(); ++b) {
+        if (distance(samples[0][a], samples[1][b]).value_or(kClose) >= kClose) continue;
+        close.emplace_back(a, b);
+        ++close_counts[0][a];
+        ++close_counts[1][b];
+      }
+    }
+    for (const auto& [a, b] : close) {
+      if (close_counts[0][a] == 1 && close_counts[1][b] == 1) link(group[0][a], group[1][b]);
     }
   }
 

@@ -32,10 +32,10 @@ struct TensorFacts {
 struct LayerFacts {
   Number op = 0;
   Number options = 0;
-  Number shaped = 0;   // With its options and its operands' forms.
-  Number exact = 0;    // With its constants and scales too.
-  Number weights = 0;  // Its op and its largest trained constant; 0 if it has none.
-  size_t weight_bytes = 0;
+  Number shaped = 0;                    // With its options and its operands' forms.
+  Number exact = 0;                     // With its constants and scales too.
+  const TensorInfo* largest = nullptr;  // Its largest trained constant, if it has any.
+  Number weights = 0;                   // Its op, and that.
 };
 
 class ModelFacts {
@@ -209,10 +209,14 @@ class ModelFacts {
       }
     }
     for (const TensorInfo* tensor : node.inputs) {
-      if (!is_parameter(node, tensor) || tensor->data.size() <= facts.weight_bytes) continue;
-      facts.weight_bytes = tensor->data.size();
-      facts.weights = numbers_.of(Recipe() << facts.op << of(*tensor).form << of(*tensor).values
-                                           << of(*tensor).scales);
+      if (is_parameter(node, tensor) &&
+          (facts.largest == nullptr || tensor->data.size() > facts.largest->data.size()))
+        facts.largest = tensor;
+    }
+    if (facts.largest != nullptr) {
+      const TensorFacts& largest = of(*facts.largest);
+      facts.weights =
+          numbers_.of(Recipe() << facts.op << largest.form << largest.values << largest.scales);
     }
     facts.shaped = numbers_.of(shaped);
     facts.exact = numbers_.of(exact << facts.shaped << unsigned_of(node.view.code().version()));

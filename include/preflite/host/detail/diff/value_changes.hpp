@@ -12,6 +12,8 @@
 #include <vector>
 
 #include "../../diff.hpp"
+#include "../findings/health_catalogue.hpp"
+#include "samples.hpp"
 #include "tensor_changes.hpp"
 
 namespace preflite {
@@ -26,23 +28,6 @@ struct ConstantPair {
   const TensorInfo* after;
   std::string subject;
 };
-
-// Its real values; nothing if they cannot be had at little cost.
-inline std::optional<Weights> plain_values(const ModelFacts& model, const TensorInfo& tensor) {
-  if (tensor.view.sparsity() || model.is_compressed(tensor) || is_complex(tensor.type))
-    return std::nullopt;
-  const BlockwiseQuantization blocks = tensor.view.quantization().blockwise();
-  for (const int32_t index : {blocks.scales(), blocks.zero_points()}) {
-    const std::vector<TensorInfo>& tensors = model.graph().subgraphs()[tensor.subgraph].tensors;
-    if (blocks && index >= 0 && tensors[static_cast<size_t>(index)].view.sparsity())
-      return std::nullopt;
-  }
-  try {
-    return std::optional<Weights>(std::in_place, model.graph(), tensor, true);
-  } catch (const InputError&) {
-    return std::nullopt;
-  }
-}
 
 // Whether somebody may have typed it, or its reciprocal: 0.5, 1/255 and 1/127.5. A trained value
 // passes about one time in two hundred.
@@ -196,22 +181,22 @@ class ValueChanges {
                 {"new", values_text(new_, *pair.after)}});
   }
 
-  // The length of the difference as a share of the longer tensor's, from an even sample.
-  double distance(const ConstantPair& pair) {
-    constexpr uint64_t kMostSamples = 4096;
-    const std::optional<Weights> before = plain_values(old_, *pair.before);
-    const std::optional<Weights> after = plain_values(new_, *pair.after);
-    if (!before || !after || samples_left_ == 0) return 0;
-    // An odd stride does not keep to one channel of a power of two.
-    const uint64_t stride = after->size() / kMostSamples | 1;
-    samples_left_ -= std::min(samples_left_, after->size() / stride);
-    double squares[3] = {};
-    for (uint64_t i = 0; i < after->size(); i += stride) {
-      const double values[] = {(*before)[i], (*after)[i], (*after)[i] - (*before)[i]};
-      for (size_t which = 0; which < 3; ++which) squares[which] += values[which] * values[which];
-    }
-    const double share = std::sqrt(squares[2] / std::max(squares[0], squares[1]));
-    return std::isfinite(share) ? share : 0;
+  // 0 if it cannot be measured.
+  double share_moved(const ConstantPair& pair) {
+    constexpr uint64_t kSampleSize = 2048;
+    if (samples_left_ == 0) return 0;
+    const Sample after = sample_of(new_, *pair.after, kSampleSize);
+    samples_left_ -= std::min<uint64_t>(samples_left_, after.size());
+    return distance(sample_of(old_, *pair.before, kSampleSize), after).value_or(0);
+  }
+
+  // Live weights end this at once.
+  bool is_all_zero(const ModelFacts& model, const TensorInfo& tensor) {
+    const std::optional<Weights> values = plain_values(model, tensor);
+    uint64_t at = 0;
+    while (values && at < std::min(values->size(), samples_left_) && (*values)[at] == 0) ++at;
+    samples_left_ -= at;
+    return at != 0 && at == tensor.elements;
   }
 
   void add_weights(const ConstantPair& pair, const Wording& wording) {
@@ -221,9 +206,12 @@ class ValueChanges {
     report_.add(finding).at(*pair.node);
     trained_.insert(pair.after);
     if (!changed_.insert(pair.after).second) return;
+    if (pair.after == pair.node->weights() && is_all_zero(new_, *pair.after) &&
+        !is_all_zero(old_, *pair.before))
+      report_.add(catalogue::kDeadLayer.as(Severity::kError), pair.node->op).at(*pair.node);
     // A bias often starts at zero, so that any change is all of it.
     const bool is_bias = pair.node->weights() != nullptr && pair.after->shape.size() <= 1;
-    const double share = is_bias ? 0 : distance(pair);
+    const double share = is_bias ? 0 : share_moved(pair);
     if (!shows_values)
       finding = say(catalogue::kWeightsMoved, pair.node->op,
                     {{"subject", pair.subject}, {"share", percent(share)}});

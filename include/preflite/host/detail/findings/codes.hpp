@@ -81,7 +81,7 @@ inline constexpr FindingCode kFindingCodes[] = {
     // Weights.
     {"non-finite", kAsError | kAsWarning},
     {"saturated-bias", kAsWarning},
-    {"dead-layer", kAsWarning},
+    {"dead-layer", kAsError | kAsWarning},
     {"dead-channels", kAsWarning | kAsNote},
     {"collapsed-scale", kAsWarning},
     {"float-island", kAsWarning},

@@ -1,6 +1,6 @@
 // The scales with which LiteRT cannot prepare a layer that has 8-bit weights. Its interpreter hands
-// such layers to XNNPACK unless told otherwise, and does not fall back if that fails. The peer test
-// holds these rules against TensorFlow 2.19.
+// such layers to XNNPACK unless told otherwise, and does not fall back if that fails. Each rule was
+// measured on TensorFlow 2.19's interpreter.
 #ifndef PREFLITE_HOST_DETAIL_LITERT_SCALE_CHECK_HPP_
 #define PREFLITE_HOST_DETAIL_LITERT_SCALE_CHECK_HPP_
 
