@@ -1,5 +1,7 @@
 """Measures the command: its build, against TensorFlow's Analyzer, as models grow, and in memory."""
 
+import csv
+import io
 import os
 import subprocess
 from pathlib import Path
@@ -21,8 +23,51 @@ def build(work: Path) -> Path:
 
 
 def resident_mb(work: Path, *command: str | Path) -> float:
-    run("/usr/bin/time", "-f", "%M", "-o", work / "time", *command)
+    """The command may find faults, but it must run."""
+    timed = ["/usr/bin/time", "-q", "-f", "%M", "-o", work / "time", *command]
+    if subprocess.run(list(map(str, timed)), stdout=subprocess.DEVNULL).returncode not in (0, 1):
+        raise SystemExit(f"{command} could not run")
     return int((work / "time").read_text()) / 1000
+
+
+def write_records(preflite: Path, model: Path, work: Path) -> dict[str, Path]:
+    """20 MB each: rows that name no tensor, and rows that all differ from the model."""
+    with io.StringIO(run(preflite, "quant", model)) as exported:
+        name = min(
+            (row["tensor"] for row in csv.DictReader(exported) if not row["channel"]), key=len
+        )
+    files = {}
+    for kind, row in (("unmatched", "t{},1,0\n"), ("mismatched", f'"{name}",{{}},0\n')):
+        files[kind] = work / f"{kind}.csv"
+        with files[kind].open("w") as records:
+            size, number = records.write("tensor,scale,zero_point\n"), 0
+            while size < 20_000_000:
+                size += records.write(row.format(number := number + 1))
+    return files
+
+
+def report_memory(preflite: Path, maker: Path, model: Path, work: Path) -> list[str]:
+    """Returns the uses that take more than three times their input, and 50 MB."""
+    wide, long = work / "wide.tflite", work / "long.tflite"
+    run(maker, wide, "wide", "100")
+    run(maker, long, "chain", "100000")
+    uses: dict[str, list[str | Path]] = {
+        "`embed`, one large layer": ["embed", wide],
+        "`embed --string`": ["embed", wide, "--string"],
+        "`dump`, one large layer": ["dump", wide],
+        "`dump`, 100,000 layers": ["dump", long],
+    }
+    for kind, records in write_records(preflite, model, work).items():
+        uses[f"`quant --against`, {kind} rows"] = ["quant", model, "--against", records]
+        uses[f"The same with `--json`, {kind}"] = ["quant", model, "--against", records, "--json"]
+    print("\n| MB | Input | Resident | Budget |\n|---|--:|--:|--:|")
+    overruns = []
+    for name, words in uses.items():
+        given = sum(word.stat().st_size for word in words if isinstance(word, Path)) / 1e6
+        taken, budget = resident_mb(work, preflite, *words), 3 * given + 50
+        print(f"| {name} | {given:.0f} | {taken:.0f} | {budget:.0f} |")
+        overruns += [name] * (taken > budget)
+    return overruns
 
 
 def report_scaling(preflite: Path, maker: Path, work: Path) -> None:
@@ -85,7 +130,8 @@ def report_project(preflite: Path, model: Path, work: Path) -> None:
     print(f"`check --project` on 10,000 sources: {seconds:.2f} s, {megabytes:.0f} MB resident")
 
 
-def report(preflite: Path, peer: Path, model: Path, work: Path) -> None:
+def report(preflite: Path, peer: Path, model: Path, work: Path) -> list[str]:
+    """Returns what is over its budget."""
     maker, heavy = work / "make_model", work / "heavy.tflite"
     flags = ["-std=c++17", "-O1", f"-I{ROOT / 'include'}", f'-DSOURCE_DIR="{ROOT}"']
     run("g++", *flags, HERE / "make_model.cc", "-o", maker)
@@ -114,3 +160,4 @@ def report(preflite: Path, peer: Path, model: Path, work: Path) -> None:
         padded.truncate(20_000_000)
     subprocess.run([preflite, "embed", work / "padded.tflite", "-o", array], check=True)
     print(f"`ops` on a 20 MB model's array: {best_seconds(2, preflite, 'ops', array):.1f} s")
+    return report_memory(preflite, maker, model, work)

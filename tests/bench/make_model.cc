@@ -1,6 +1,6 @@
 // Writes the synthetic models that the benchmarks and the browser test read.
-// Usage: make_model FILE chain LAYERS [EXTRA_LAYER_AT] | make_model FILE heavy GIGABYTES
-//        | make_model FILE overlaid BYTES
+// Usage: make_model FILE KIND, where KIND is one of
+//   chain LAYERS [EXTRA_LAYER_AT], heavy GIGABYTES, wide MEGABYTES, overlaid BYTES
 #include <filesystem>
 
 #include "../support/model_builder.hpp"
@@ -27,6 +27,17 @@ test::File heavy_model(int64_t gigabytes) {
   return builder.build({0}, {last});
 }
 
+// One layer, whose weights lie inside the FlatBuffer.
+test::File wide_model(int64_t megabytes) {
+  using namespace test;
+  ModelBuilder builder;
+  builder.floats({1, 1000});
+  builder.tensor(TensorType::kFloat32, {250 * megabytes, 1000}, {},
+                 File(static_cast<size_t>(megabytes) * 1'000'000, 0xbd));
+  return builder.node(Op::kFullyConnected, {0, 1}, {builder.floats({1, 250 * megabytes})})
+      .build({0}, {2});
+}
+
 // Its input and its output lie at one place, by an offline plan.
 test::File overlaid_model(int64_t bytes) {
   using namespace test;
@@ -41,15 +52,16 @@ test::File overlaid_model(int64_t bytes) {
 
 int main(int argc, char** argv) try {
   if (argc < 4) return 2;
-  const bool is_heavy = std::string(argv[2]) == "heavy";
+  const std::string kind = argv[2];
   const int64_t size = std::stoll(argv[3]);
-  const test::File file = is_heavy ? heavy_model(size)
-                          : std::string(argv[2]) == "overlaid"
+  const test::File file = kind == "heavy"  ? heavy_model(size)
+                          : kind == "wide" ? wide_model(size)
+                          : kind == "overlaid"
                               ? overlaid_model(size)
                               : test::chain_model(size, argc > 4 ? std::stoll(argv[4]) : -1);
   std::ofstream(argv[1], std::ios::binary)
       .write(reinterpret_cast<const char*>(file.data()), static_cast<std::streamsize>(file.size()));
-  if (is_heavy)
+  if (kind == "heavy")
     std::filesystem::resize_file(argv[1], static_cast<uintmax_t>(kDataStart + size * kGigabyte));
   return 0;
 } catch (const std::exception&) {

@@ -102,8 +102,7 @@ def report_everything(subjects: dict[str, Subject], model: Path, work: Path) -> 
     for header in ("preflite.hpp", "tflm.hpp"):
         ours = include_seconds(f"preflite/{header}", (), work)
         print(f"Including {header}: {ours:.2f} s, or {ours / theirs:.3f}")
-    command.report(command.build(work), peer, model, work)
-    return overruns
+    return overruns + command.report(command.build(work), peer, model, work)
 
 
 def main() -> None:

@@ -1,6 +1,7 @@
 #include <preflite/host/check.hpp>
 #include <preflite/host/diff.hpp>
 #include <preflite/host/gate.hpp>
+#include <preflite/host/health.hpp>
 #include <preflite/host/kernel_list.hpp>
 #include <preflite/host/open.hpp>
 #include <preflite/host/records.hpp>
@@ -21,7 +22,8 @@ void fuzz(preflite::Bytes input) {
   converter_version(graph.model());
   macs_of(graph);
   op_set_header(op_usage({&graph}), "kOps");
-  require(diff_models(graph, graph).empty());
+  check_health(graph);
+  require(compare_models(graph, graph).verdict == Change::kSame);
   diff_models(sample_graph(), graph);
   gate_model(graph, parse_contract({"contract", write_contract(graph) +
                                                     "first_layer = int8\nmax_runtime = 2.0"}));
