@@ -191,9 +191,11 @@ def check_keyboard(browser: Browser, work: Path) -> None:
 
 def check_narrow_screens(browser: Browser, work: Path) -> None:
     beyond = """$('td, #layers th, #details, #search, #legend li').filter(one => {
-        const box = one.getBoundingClientRect(), frame = (one.closest('.panel') ?? document.body).getBoundingClientRect();
-        return one.textContent && (box.width == 0 || box.left < frame.left - 1 || box.right > frame.right + 1
-                                   || one.scrollWidth > one.clientWidth + 1);
+        const box = one.getBoundingClientRect();
+        const frame = (one.closest('.panel') ?? document.body).getBoundingClientRect();
+        const isOutside = box.left < frame.left - 1 || box.right > frame.right + 1;
+        const isCut = box.width == 0 || one.scrollWidth > one.clientWidth + 1;
+        return one.textContent && (isOutside || isCut);
     }).map(one => one.textContent)"""
     for model in (ROOT / "testdata/traps/gru.tflite", work / "m.tflite", work / "overlaid.tflite"):
         browser.show(model, work / "narrow.html")

@@ -26,7 +26,19 @@ std::vector<Row> rows_under(const std::string& manual, std::string_view heading)
   return rows;
 }
 
-std::string manual() { return read_text(SOURCE_DIR "/examples/cli/README.md"); }
+// "signature.NAME.input.KEY.shape" is the key "signature.input.shape".
+std::string without_blanks(std::string_view key) {
+  std::vector<std::string_view> parts;
+  for (const std::string_view part : detail::split(key, ".")) {
+    if (part == detail::lower(part)) parts.push_back(part);
+  }
+  return join(parts, ".");
+}
+
+std::string manual() {
+  return read_text(SOURCE_DIR "/examples/cli/README.md") +
+         read_text(SOURCE_DIR "/examples/cli/diff-and-gate.md");
+}
 
 }  // namespace
 
@@ -60,7 +72,7 @@ TEST_CASE("the manual lists each key of a contract, with its flag") {
     const Row keys = detail::split(row.at(0), "`, ");
     const Row row_flags = row.size() > 2 ? detail::split(row[2], "`, ") : Row();
     for (size_t i = 0; i < keys.size(); ++i)
-      flags[replace_all(keys[i], ".N", "")] = i < row_flags.size() ? row_flags[i] : "";
+      flags[without_blanks(keys[i])] = i < row_flags.size() ? row_flags[i] : "";
   }
   CHECK(flags.size() == std::size(detail::kContractKeys));
   for (const detail::ContractKey& key : detail::kContractKeys) {

@@ -1,7 +1,7 @@
 """Trains and converts a model's history, and holds the gate to what an app makes of each version.
 
-A version must fail `diff --fail-on error` exactly if it breaks the app, which runs it on TensorFlow's
-interpreter. Usage: history.py PREFLITE [FOLDER_TO_KEEP]
+A version must fail `diff --fail-on error` exactly if it breaks the app, which runs it on
+TensorFlow's interpreter. Usage: history.py PREFLITE [FOLDER_TO_KEEP]
 """
 
 import contextlib
@@ -145,7 +145,7 @@ def export(recipe: Recipe, path: Path) -> None:
 
 
 class App:
-    """What was written for the first version: its keys, types, ops and labels, but not its scales."""
+    """It assumes the first version's keys, types, ops and labels, but not its scales."""
 
     def __init__(self, first: Path) -> None:
         interpreter = tf.lite.Interpreter(str(first))

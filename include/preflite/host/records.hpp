@@ -47,7 +47,7 @@ struct RecordsOptions {
   double tolerance = 1e-4;      ///< The share by which scales may differ.
   bool folds_channels = false;  ///< Whether all rows about one tensor make one finding.
   /// The most findings of each code that are listed. One more then counts the rest.
-  size_t most_findings = 2000;
+  size_t most_findings = 5000;
 };
 
 /// What it finds.
