@@ -137,10 +137,14 @@ TEST_CASE_FIXTURE(Folder, "in a batch, one damaged file is reported and the rest
   write("old/gone.tflite", read_text(model_path("loop")));
   const Outcome compared = run("diff old set --json");
   CHECK(compared.status == 2);
-  CHECK(
-      compared.json()["models"].compact() ==
-      R"([{"model": "a.tflite", "status": "changed"}, {"model": "b.tflite", "status": "unreadable"}, )"
-      R"({"model": "deep/C.TFLITE", "status": "added"}, {"model": "gone.tflite", "status": "removed"}])");
+  std::string rows;
+  const Json json = compared.json();
+  for (const Json& row : json["models"].items())
+    rows += cat(row["model"].text(), " ", row["status"].text(), " ", row["verdict"].text(), "; ");
+  CHECK(rows ==
+        "a.tflite changed retrained; b.tflite unreadable null; deep/C.TFLITE added null; "
+        "gone.tflite removed null; ");
+  CHECK(json["verdict"].text() == "interface");
   CHECK(run("diff old old").status == 0);
 }
 

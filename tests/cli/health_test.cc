@@ -21,7 +21,7 @@ TEST_CASE_FIXTURE(Folder,
     CHECK(run(cat(use, " sound.tflite")).status == 0);
   }
   CHECK_HAS(run("inspect m.tflite --json").findings(), "error non-finite");
-  CHECK_HAS(run("weights m.tflite").out, "2 NaN ");
+  CHECK_HAS(run("weights m.tflite").out, "  2 NaN\n");
   const Json row = run("weights sound.tflite --json").json()["weights"].items().at(1);
   CHECK(cat(row["index"].text(), " ", row["op"].text(), " ", row["mean"].text()) ==
         "4 FULLY_CONNECTED 2.5");

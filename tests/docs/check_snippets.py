@@ -4,7 +4,8 @@ cpp      is compiled. What follows a line "// In a function:" becomes a function
          does all of a block that has neither that line nor an #include
 console  has each "$ " line run, and its output compared; "..." stands for any text
 ini      is a contract, which the console blocks after it know as model.contract
-others   must stand, line for line, in a file that CI runs or compiles; cc is such C++
+others   must stand, line for line, in a file that CI runs or compiles; cc is such C++.
+         Or they are a recipe that tests/python takes from the manual, by its first words
 """
 
 import os
@@ -52,7 +53,7 @@ def run_console(session: str, work: Path) -> None:
 
 def lines_that_ci_runs() -> set[str]:
     patterns = [".ci/*", "tests/adoption/**/*", "examples/**/CMakeLists.txt", "**/meson.build"]
-    patterns += ["include/**/*.hpp", "examples/**/*.cc", "tests/**/*.hpp"]
+    patterns += ["include/**/*.hpp", "examples/**/*.cc", "tests/**/*.hpp", "tests/python/run"]
     files = [path for pattern in patterns for path in ROOT.glob(pattern) if path.is_file()]
     return {line.strip() for path in files for line in path.read_text().splitlines()}
 
@@ -61,6 +62,8 @@ def main() -> None:
     manuals = [ROOT / "README.md"]
     manuals += [p for top in ("include", "examples", "tests") for p in ROOT.glob(f"{top}/**/*.md")]
     known = lines_that_ci_runs()
+    wheel_test = (ROOT / "tests/python/test_wheel.py").read_text()
+    recipes = tuple(re.findall(r'recipe\("([^"]+)"\)', wheel_test))
     count = 0
     with tempfile.TemporaryDirectory() as folder:
         work = Path(folder)
@@ -80,7 +83,7 @@ def main() -> None:
                     run_console(code, work)
                 elif kind == "ini":
                     (work / "model.contract").write_text(code)
-                else:
+                elif not code.startswith(recipes):
                     unrun = {line.strip() for line in code.splitlines()} - known
                     assert not unrun, f"{manual}: CI does not run {unrun}"
     print(f"{count} snippets hold")

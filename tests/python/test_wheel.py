@@ -18,7 +18,8 @@ OLD, RETRAINED, LEAKY = (
 
 
 def recipe(start: str) -> str:
-    blocks = re.findall(r"```\w+\n(.*?)```", (ROOT / "examples/python/README.md").read_text(), re.S)
+    pages = (ROOT / "examples" / name for name in ("python/README.md", "cli/diff-and-gate.md"))
+    blocks = re.findall(r"```\w+\n(.*?)```", "".join(page.read_text() for page in pages), re.S)
     return next(str(block) for block in blocks if block.startswith(start))
 
 
@@ -108,6 +109,13 @@ def test_the_recipe_for_pre_commit(tmp_path: Path) -> None:
     shutil.copy(LEAKY, model)
     refused = shell(commit, tmp_path)
     assert refused.returncode == 1 and "[allowed-ops]" in refused.stdout
+
+
+def test_the_recipe_for_git(tmp_path: Path) -> None:
+    model = start_project(tmp_path)
+    assert shell("git init -q && git add .\n" + recipe("echo '*.tflite"), tmp_path).returncode == 0
+    shutil.copy(LEAKY, model)
+    assert "verdict: structure changed" in shell("git diff", tmp_path).stdout
 
 
 def test_the_recipe_for_github_actions(tmp_path: Path) -> None:

@@ -65,9 +65,8 @@ class Finding:
     line: int | None
 
     def __str__(self) -> str:
-        lines = [
-            f"{self.model + ': ' if self.model else ''}{self.severity}: {self.message} [{self.code}]"
-        ]
+        place = f"{self.model}: " if self.model else ""
+        lines = [f"{place}{self.severity}: {self.message} [{self.code}]"]
         lines += [f"  fix: {self.fix}"] if self.fix else []
         # A message may quote the model, and that must not steer a terminal.
         return "\n".join(

@@ -32,7 +32,7 @@ struct PackedFile {
 };
 
 /// The file's lines, without the space around each or empty ones at the end. There are none if it
-/// is compressed, or larger than 16 MiB.
+/// is compressed, or has more than 16 MiB or 300,000 lines.
 inline std::vector<std::string_view> labels_in(const PackedFile& file);
 
 /// What the metadata says of one input or output.

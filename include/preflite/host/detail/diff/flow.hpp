@@ -121,13 +121,13 @@ class Flow {
                             node.code == Op::kHashtableSize;
     const bool writes = node.code == Op::kAssignVariable || node.code == Op::kHashtableImport;
     const Source handle = node.inputs.empty() ? Source() : reads_.back()[0];
-    if ((only_reads || writes) && handle.kind == Source::Kind::kLayer) {
-      if (const auto name = resource_named_by(subgraph_.nodes[static_cast<size_t>(handle.index)])) {
-        int64_t& writer = last_writers_.emplace(name->substr(0, kLongestName), -1).first->second;
-        const int64_t last = std::max(writer, last_barrier_);
-        if (writes) writer = node.index;
-        return last;
-      }
+    if (const std::optional<std::string> name = resource_named_by(node))
+      writer_by_handle_[node.index] = &last_writers_.emplace(*name, -1).first->second;
+    const auto writer = writer_by_handle_.find(handle.node());
+    if ((only_reads || writes) && writer != writer_by_handle_.end()) {
+      const int64_t last = std::max(*writer->second, last_barrier_);
+      if (writes) *writer->second = node.index;
+      return last;
     }
     // What is left may touch any of them.
     const auto is_resource = [](const TensorInfo* tensor) {
@@ -138,9 +138,6 @@ class Flow {
     return is_barrier ? std::exchange(last_barrier_, node.index) : -1;
   }
 
-  // Variables whose names agree this far are merely held to one order.
-  static constexpr size_t kLongestName = 256;
-
   const SubgraphInfo& subgraph_;
   std::vector<bool> is_state_;
   std::vector<Source> at_start_;
@@ -148,6 +145,7 @@ class Flow {
   std::vector<std::vector<Source>> reads_;
   std::vector<int64_t> follows_;
   std::map<std::string, int64_t> last_writers_;
+  std::map<int64_t, int64_t*> writer_by_handle_;  // Only while the nodes are gone through.
   int64_t last_barrier_ = -1;
 };
 

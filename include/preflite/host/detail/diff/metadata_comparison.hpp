@@ -45,6 +45,8 @@ class MetadataComparison {
            (key == "name" && (owner.empty() || owner == "subgraph_metadata"));
   }
 
+  static bool is_table(const Json& json) { return !json.keys().empty() || json.compact() == "{}"; }
+
   static std::string item_path(const std::string& path, std::string_view key, size_t at,
                                const Json& item) {
     if (key == "subgraph_metadata") return at == 0 ? "" : cat("subgraph ", at, " ");
@@ -60,19 +62,21 @@ class MetadataComparison {
     for (size_t i = 0; i < table.keys().size(); ++i) {
       const std::string& key = table.keys()[i];
       const Json& value = table.items()[i];
-      const bool is_list_of_tables =
-          value.keys().empty() && !value.items().empty() && value.items()[0].compact()[0] == '{';
-      if (only_describes(key, owner) || (value.items().empty() && among(value.compact(), "[] {}")))
+      const bool is_data = !value.bytes().empty();
+      if (only_describes(key, owner) ||
+          (!is_data && value.items().empty() && among(value.compact(), "[] {}")))
         continue;
-      if (is_list_of_tables) {
+      if (value.keys().empty() && !value.items().empty() && is_table(value.items()[0])) {
         for (size_t at = 0; at < value.items().size(); ++at)
           flatten(value.items()[at], item_path(path, key, at, value.items()[at]), key, settings);
       } else if (!value.keys().empty()) {
         flatten(value, key == "options" ? path : cat(path, key, "."), key, settings);
       } else {
         Setting& setting = settings[path + key];
-        setting = {std::move(setting.whole.append(value.compact())), in_brief(value).compact(),
-                   owner == "stats" || among(key, "global_score_threshold default_score data")};
+        setting.whole += is_data ? std::string(view_of(value.bytes())) : value.compact();
+        setting.brief = in_brief(value).compact();
+        setting.is_calibrated =
+            owner == "stats" || among(key, "global_score_threshold default_score data");
       }
     }
   }

@@ -79,7 +79,7 @@ class SubgraphComparison {
   template <class Keyed>
   static std::string keys_text(const Keyed& keyed) {
     std::vector<std::string> keys;
-    for (const auto& entry : keyed) keys.push_back(cat("\"", entry.first, "\""));
+    for (const auto& entry : keyed) keys.push_back(quoted_key(entry.first));
     return few_of(keys);
   }
 

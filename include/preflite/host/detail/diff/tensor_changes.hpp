@@ -20,6 +20,12 @@ inline std::string went(const std::string& before, const std::string& after) {
   return fill(catalogue::kWentFromTo, {{"old", before}, {"new", after}});
 }
 
+// A key that may be told many times over.
+inline std::string quoted_key(std::string_view key) {
+  constexpr size_t kLongest = 200;
+  return cat("\"", key.substr(0, kLongest), key.size() > kLongest ? "...\"" : "\"");
+}
+
 // "a, b and 3 more", or "none".
 inline std::string few_of(std::vector<std::string> items, size_t most = 8) {
   const size_t count = items.size();

@@ -49,9 +49,12 @@ inline Graph::Graph(Model model, std::string name) : model_(model), name_(std::m
   subgraphs_.resize(model.subgraphs().size());
   for (uint32_t i = 0; i < subgraphs_.size(); ++i) index_subgraph(i);
   for (const Signature signature : model.signatures()) {
+    spend(signature.key().size());
     for (const List<TensorMap>& side : {signature.inputs(), signature.outputs()}) {
-      for (const TensorMap entry : side)
+      for (const TensorMap entry : side) {
+        spend(signature.key().size() + entry.name().size());
         spend_on(subgraphs_[signature.subgraph_index()].tensors[entry.tensor_index()]);
+      }
     }
   }
 }

@@ -106,7 +106,11 @@ inline void read_packed_files(Bytes model, AppMetadata& metadata) {
 inline std::vector<std::string_view> labels_in(const PackedFile& file) {
   constexpr size_t kMostBytes = size_t{16} << 20;
   if (file.is_compressed || file.data.size() > kMostBytes) return {};
+  constexpr ptrdiff_t kMostLines = 300'000;
   const std::string_view text = view_of(file.data);
+  if (std::count(text.begin(), text.end(), '\n') > kMostLines ||
+      std::count(text.begin(), text.end(), '\r') > kMostLines)
+    return {};
   std::vector<std::string_view> labels =
       detail::lines_of(text.substr(detail::starts_with(text, "\xef\xbb\xbf") ? 3 : 0));
   for (std::string_view& label : labels) label = detail::trim(label);

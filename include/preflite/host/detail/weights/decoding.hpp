@@ -124,9 +124,10 @@ inline void Weights::find_scales(const Graph& graph) {
             "has blocks that do not divide its rows");
     channel_stride_ = static_cast<uint64_t>(blocks.block_size());
     const auto per_block = [&](int32_t index) {
-      auto values = std::make_unique<Weights>(graph, tensors[static_cast<size_t>(index)], false);
-      require(values->size() == size() / channel_stride_, "does not have one scale for each block");
-      return values;
+      const TensorInfo& holder = tensors[static_cast<size_t>(index)];
+      require(holder.elements == size() / channel_stride_,
+              "does not have one scale for each block");
+      return std::make_unique<Weights>(graph, holder, false);
     };
     block_scales_ = per_block(blocks.scales());
     if (blocks.zero_points() != kNoTensor) block_zero_points_ = per_block(blocks.zero_points());
