@@ -75,7 +75,9 @@ TEST_CASE("options, wiring, versions, inputs and outputs") {
   };
   CHECK(differences(wired(0), wired(1)) == "warning layer-changed ADD 1");
   CHECK(differences(wired(0), wired(0, 2)) == "warning op-version RELU");
-  CHECK(differences(wired(0), wired(0, 1, 8)) == "error io-changed; error io-changed; note arena");
+  // This RELU reads 8 values and has room for 4.
+  CHECK(differences(wired(0), wired(0, 1, 8)) ==
+        "error io-changed; error io-changed; warning stops-running RELU 0; note arena");
 }
 
 TEST_CASE("a retrained head shows as drift in FULLY_CONNECTED") {

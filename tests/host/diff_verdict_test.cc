@@ -254,12 +254,24 @@ TEST_CASE("a retrain that breaks the model is an error") {
   };
   CHECK_HAS(told(weighted(1, 1), weighted(0, 1)), "retrained: error dead-layer");
   CHECK_HAS(told(weighted(1, 1), weighted(2, 2e-6F / 255)), "retrained: error dead-layer");
-  const auto dense = [](TensorType type) {
+  const auto halves = [](int64_t bits) {
     ModelBuilder builder;
-    builder.floats({1, 1});
+    builder.floats({1, 8});
+    builder.tensor(TensorType::kFloat16, {1, 8}, {}, packed(std::vector<int64_t>(8, bits), 2));
+    builder.node(Op::kDequantize, {1}, {builder.floats({1, 8})});
+    return builder.node(Op::kFullyConnected, {0, 2}, {builder.floats({1, 1})}).build({0}, {3});
+  };
+  constexpr int64_t kHalfOne = 0x3C00;
+  CHECK_HAS(told(halves(kHalfOne), halves(0)), "retrained: error dead-layer");
+}
+
+TEST_CASE("a model that TFLM no longer runs is told, whatever else changed") {
+  const auto dense = [](TensorType type, int32_t batch = 1) {
+    ModelBuilder builder;
+    builder.floats({batch, 1});
     builder.tensor(type, {1, 1}, type == TensorType::kInt8 ? scaled({1}) : Fields(),
                    packed_reals({1}));
-    return builder.node(Op::kFullyConnected, {0, 1}, {builder.floats({1, 1})}).build({0}, {2});
+    return builder.node(Op::kFullyConnected, {0, 1}, {builder.floats({batch, 1})}).build({0}, {2});
   };
   DiffOptions options;
   CHECK_HAS(told(dense(TensorType::kFloat32), dense(TensorType::kInt8), options),
@@ -267,6 +279,9 @@ TEST_CASE("a retrain that breaks the model is an error") {
   options.target.build = parse_target("cortex-m4");
   CHECK_HAS(told(dense(TensorType::kFloat32), dense(TensorType::kInt8), options),
             "error stops-running");
+  const std::string both = told(dense(TensorType::kFloat32), dense(TensorType::kInt8, 2), options);
+  CHECK_HAS(both, "error io-changed");
+  CHECK_HAS(both, "error stops-running");
 }
 
 TEST_CASE("binary options are a size and a hash, and a composite's attributes are decoded") {

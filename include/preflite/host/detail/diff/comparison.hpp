@@ -52,7 +52,7 @@ class Diff {
     if (verdict() < Change::kStructure) tell_of_unread_parts();
     if (verdict() != Change::kSame) {
       tell_of_new_faults();
-      if (count_of(state_.report.findings(), Severity::kError) == 0) tell_if_it_stops_running();
+      tell_if_it_stops_running();
     }
 
     ModelDiff diff{verdict()};
@@ -141,6 +141,7 @@ class Diff {
     }
   }
 
+  // Told beside any other error, since a user may ignore that one.
   void tell_if_it_stops_running() {
     const TflmTarget& target = state_.options.target;
     const Findings refusals = check_tflm(new_, target);

@@ -13,6 +13,7 @@
 
 #include "../../diff.hpp"
 #include "../findings/health_catalogue.hpp"
+#include "../graph/costs.hpp"
 #include "samples.hpp"
 #include "tensor_changes.hpp"
 
@@ -33,9 +34,9 @@ struct ConstantPair {
 // passes about one time in two hundred.
 inline bool looks_typed(double value) {
   const auto has_few_digits = [](double size) {
-    const double unit = size <= 65536
-                            ? std::min(std::pow(10, std::floor(std::log10(size)) - 3), 1.0)
-                            : std::pow(10, std::floor(std::log10(size)) - 3);
+    const double fourth_digit = std::pow(10, std::floor(std::log10(size)) - 3);
+    // People also type whole numbers of five digits, such as 32767.
+    const double unit = size <= 65536 ? std::min(fourth_digit, 1.0) : fourth_digit;
     return std::abs(size - unit * std::round(size / unit)) <= 2e-7 * size;
   };
   return value == 0 || !std::isfinite(value) || has_few_digits(std::abs(value)) ||
@@ -66,7 +67,7 @@ class ValueChanges {
       (is_trained ? undecided_ : logic_).push_back(pair);
       return true;
     }
-    if (old.values != now.values) add_weights(pair, catalogue::kWeightsChanged);
+    if (old.values != now.values) add_weights(pair, Shown::kNoValues);
     return false;
   }
 
@@ -90,7 +91,7 @@ class ValueChanges {
     for (const ConstantPair& pair : undecided_) {
       if (was_retrained &&
           !(all_look_typed(old_, *pair.before) && all_look_typed(new_, *pair.after))) {
-        add_weights(pair, catalogue::kFewWeightsChanged);
+        add_weights(pair, Shown::kValues);
       } else {
         logic_.push_back(pair);
       }
@@ -118,6 +119,8 @@ class ValueChanges {
   // As many as the channels of an image.
   static constexpr uint64_t kMostChosenValues = 4;
   static constexpr uint64_t kMostShownValues = 16;
+
+  enum class Shown : uint8_t { kNoValues, kValues };
 
   struct Moved {
     double share;  // 0 if it was not measured.
@@ -199,16 +202,27 @@ class ValueChanges {
     return at != 0 && at == tensor.elements;
   }
 
-  void add_weights(const ConstantPair& pair, const Wording& wording) {
-    const bool shows_values = &wording == &catalogue::kFewWeightsChanged;
-    Finding finding = shows_values ? with_values(wording, pair)
-                                   : say(wording, pair.node->op, {{"subject", pair.subject}});
+  // Float16 weights are read by a node that unpacks them for their layer. Null for other constants.
+  const Node* layer_weighted_by(const Node& reader, const TensorInfo& constant) const {
+    const Graph& graph = new_.graph();
+    const Node* layer = &reader;
+    if (only_unpacks(reader) && reader.output(0) != nullptr && reader.output(0)->consumer >= 0)
+      layer = &graph.subgraphs()[constant.subgraph]
+                   .nodes[static_cast<size_t>(reader.output(0)->consumer)];
+    return stored_form(graph, layer->weights()) == &constant ? layer : nullptr;
+  }
+
+  void add_weights(const ConstantPair& pair, Shown shown) {
+    const bool shows_values = shown == Shown::kValues;
+    Finding finding =
+        shows_values ? with_values(catalogue::kFewWeightsChanged, pair)
+                     : say(catalogue::kWeightsChanged, pair.node->op, {{"subject", pair.subject}});
     report_.add(finding).at(*pair.node);
     trained_.insert(pair.after);
     if (!changed_.insert(pair.after).second) return;
-    if (pair.after == pair.node->weights() && is_all_zero(new_, *pair.after) &&
-        !is_all_zero(old_, *pair.before))
-      report_.add(catalogue::kDeadLayer.as(Severity::kError), pair.node->op).at(*pair.node);
+    const Node* layer = layer_weighted_by(*pair.node, *pair.after);
+    if (layer != nullptr && is_all_zero(new_, *pair.after) && !is_all_zero(old_, *pair.before))
+      report_.add(catalogue::kDeadLayer.as(Severity::kError), layer->op).at(*layer);
     // A bias often starts at zero, so that any change is all of it.
     const bool is_bias = pair.node->weights() != nullptr && pair.after->shape.size() <= 1;
     const double share = is_bias ? 0 : share_moved(pair);
