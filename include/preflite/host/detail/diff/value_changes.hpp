@@ -204,12 +204,9 @@ class ValueChanges {
 
   // Float16 weights are read by a node that unpacks them for their layer. Null for other constants.
   const Node* layer_weighted_by(const Node& reader, const TensorInfo& constant) const {
-    const Graph& graph = new_.graph();
-    const Node* layer = &reader;
-    if (only_unpacks(reader) && reader.output(0) != nullptr && reader.output(0)->consumer >= 0)
-      layer = &graph.subgraphs()[constant.subgraph]
-                   .nodes[static_cast<size_t>(reader.output(0)->consumer)];
-    return stored_form(graph, layer->weights()) == &constant ? layer : nullptr;
+    const Node* next = reader_of_unpacked(new_.graph(), reader);
+    const Node* layer = next != nullptr ? next : &reader;
+    return stored_form(new_.graph(), layer->weights()) == &constant ? layer : nullptr;
   }
 
   void add_weights(const ConstantPair& pair, Shown shown) {

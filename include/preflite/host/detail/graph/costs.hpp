@@ -27,6 +27,13 @@ inline bool only_unpacks(const Node& node) {
   return node.code == Op::kDequantize || node.code == Op::kDensify;
 }
 
+// The first node that reads what this one only unpacks; null if it does more, or none reads it.
+inline const Node* reader_of_unpacked(const Graph& graph, const Node& node) {
+  const TensorInfo* unpacked = only_unpacks(node) ? node.output(0) : nullptr;
+  if (unpacked == nullptr || unpacked->consumer < 0) return nullptr;
+  return &graph.subgraphs()[unpacked->subgraph].nodes[static_cast<size_t>(unpacked->consumer)];
+}
+
 // Float16 and sparse weights reach their layer through a node that only unpacks them; weights that
 // are both, through two.
 inline const TensorInfo* stored_form(const Graph& graph, const TensorInfo* tensor) {

@@ -74,8 +74,7 @@ inline OddValues odd_values_in(Bytes data, TensorType type) {
 template <class Visit>
 void for_each_constant(const Graph& graph, const Visit& visit) {
   for (const Node* node : graph.nodes()) {
-    if (only_unpacks(*node) && node->output(0) != nullptr && node->output(0)->consumer >= 0)
-      continue;
+    if (reader_of_unpacked(graph, *node) != nullptr) continue;
     std::set<const TensorInfo*> seen;
     for (const TensorInfo* input : node->inputs) {
       const TensorInfo* tensor = stored_form(graph, input);
